@@ -1,0 +1,18 @@
+cmake_minimum_required(VERSION 3.25)
+project(quayside VERSION 0.1.0 LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_BINARY_DIR})
+# No NDEBUG: a broken invariant should stop a release build too.
+set(CMAKE_CXX_FLAGS_RELEASE -O2)
+set(QUAYSIDE_DEPS ${CMAKE_SOURCE_DIR}/build/deps CACHE PATH "The inference runtime and the models")
+add_compile_options(-Wall -Wextra -Werror)
+
+include(cmake/modules.cmake)
+
+foreach(module core executors adapters)
+  add_subdirectory(${module})
+endforeach()

@@ -1,0 +1,1 @@
+quayside_module(adapters USES core executors)
