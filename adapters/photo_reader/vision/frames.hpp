@@ -1,0 +1,60 @@
+// What a recogniser says about a strip, and the two ways to turn that into text.
+#pragma once
+
+#include <array>
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "adapters/photo_reader/vision/strip.hpp"
+
+namespace adapters::photo {
+
+inline constexpr std::string_view alphabet = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+inline constexpr std::string_view digits = alphabet.substr(0, 10);
+inline constexpr std::string_view letters = alphabet.substr(10);
+
+// One thin slice of a strip. As in all CTC models, a character shows in one frame or a few in a
+// row, and the frames between characters are blank.
+struct Frame {
+  // For each character of `alphabet`.
+  std::array<float, alphabet.size()> chances{};
+  // Includes spaces and punctuation.
+  float blank = 0;
+  // The space or punctuation mark seen here, or 0.
+  char mark = 0;
+  // Where it is in the photo.
+  Point at{};
+};
+
+using Frames = std::vector<Frame>;
+
+struct Glyph {
+  char symbol = 0;
+  float chance = 0;
+  Point at{};
+};
+
+// The likeliest character or mark of each frame, with no grammar.
+std::vector<Glyph> transcribe(const Frames& frames);
+std::string spell(std::span<const Glyph> glyphs);
+
+// For each position of a code, the characters that it may hold.
+using Pattern = std::span<const std::string_view>;
+
+struct Match {
+  std::string text;
+  // That the frames spell `text`, lowered for each stray character before or after it.
+  double chance = 0;
+  // Where its first and last characters are in the photo.
+  Point first{};
+  Point last{};
+};
+
+// The likeliest texts that fit `pattern`, or its first `length_min` positions or more, anywhere in
+// the frames; best first. Where only a letter may stand a 0 counts as an O, and so on.
+std::vector<Match> match(const Frames& frames, Pattern pattern, std::size_t length_min);
+
+}  // namespace adapters::photo
