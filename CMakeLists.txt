@@ -13,6 +13,6 @@ add_compile_options(-Wall -Wextra -Werror)
 
 include(cmake/modules.cmake)
 
-foreach(module core executors adapters)
+foreach(module core workflow_runtime roles executors)
   add_subdirectory(${module})
 endforeach()

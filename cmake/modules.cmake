@@ -1,4 +1,5 @@
 find_package(PkgConfig REQUIRED)
+pkg_check_modules(re2 REQUIRED IMPORTED_TARGET re2)
 
 # Makes the current folder a library. It may include and link only the modules after USES;
 # scripts/check-borders reads the same lists.

@@ -1,1 +1,1 @@
-quayside_module(executors USES core)
+quayside_module(executors USES core roles workflow_runtime)

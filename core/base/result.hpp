@@ -14,6 +14,7 @@ enum class Fault {
   conflict,     // someone else got there first
   forbidden,    // the caller may not do this
   unavailable,  // a part that we depend on is away; trying later may work
+  internal,     // a fault of our own
 };
 
 // A failure that a caller can act on. `message` names the cause, in words fit to show a user.

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace core {
+
+// Valid UTF-8 with no NUL: what the database can store. The functions below need such text.
+bool is_text(std::string_view bytes);
+
+// One spelling for what looks the same: composed letters, plain spaces and digits (Unicode NFKC).
+std::string compose(std::string_view text);
+
+// For comparing names: lower case, no diacritics, single spaces. "Đông  Á " gives "dong a".
+std::string fold(std::string_view text);
+
+// For comparing numbers: upper-case letters and digits only. "ml-vn 0123" gives "MLVN0123".
+std::string compact(std::string_view text);
+
+std::string_view trim(std::string_view text);
+
+// Nothing unless the whole text is an integer.
+std::optional<std::int64_t> parse_integer(std::string_view text);
+
+}  // namespace core

@@ -1,0 +1,39 @@
+#include "core/db/changes.hpp"
+
+#include <fmt/core.h>
+
+namespace core {
+
+Writer::Writer(Stage stage, std::string_view sql, Must must) : stage_(stage), sql_(sql) {
+  if (must == Must::every_row) {
+    sql_ = fmt::format(
+        "WITH touched AS ({} RETURNING 1) "
+        "SELECT require_rows(count(*), cardinality($1)) FROM touched",
+        sql);
+  }
+}
+
+Node::Node(const std::string& url) : db_(url) {
+  // Every statement here reaches rows by key. Without these, a plan made while a table was small
+  // goes on scanning it when it is large.
+  db_.script(R"(
+    SET plan_cache_mode = force_generic_plan;
+    SET enable_seqscan = off;
+    SET enable_bitmapscan = off;
+    SET enable_hashjoin = off;
+    SET enable_mergejoin = off;
+    SET idle_session_timeout = '30s')");
+  number_ = db_.query("SELECT become_node()").front().integer(0);
+}
+
+Id Node::new_id() {
+  if (ids_left_ == 0) {
+    constexpr Id block = 1000;
+    next_id_ = db_.query("SELECT nextval('id_blocks')").front().integer(0) * block;
+    ids_left_ = block;
+  }
+  --ids_left_;
+  return next_id_++;
+}
+
+}  // namespace core

@@ -1,0 +1,105 @@
+#include "core/http/http.hpp"
+
+#include <utility>
+
+#include <fmt/core.h>
+
+#include "core/base/text.hpp"
+
+namespace core {
+namespace {
+
+constexpr int json_depth_max = 64;
+
+std::string_view field_or_empty(const Fields& fields, std::string_view name) {
+  const auto found = fields.find(name);
+  return found == fields.end() ? std::string_view() : found->second;
+}
+
+int status_of(Fault fault) {
+  switch (fault) {
+    case Fault::invalid:
+      return 422;
+    case Fault::too_large:
+      return 413;
+    case Fault::not_found:
+      return 404;
+    case Fault::conflict:
+      return 409;
+    case Fault::forbidden:
+      return 403;
+    case Fault::unavailable:
+      return 503;
+    case Fault::internal:
+      return 500;
+  }
+  std::unreachable();
+}
+
+const char* title_of(int status) {
+  static const std::map<int, const char*> titles = {
+      {400, "Bad Request"},       {401, "Unauthorized"},          {403, "Forbidden"},
+      {404, "Not Found"},         {405, "Method Not Allowed"},    {409, "Conflict"},
+      {413, "Content Too Large"}, {422, "Unprocessable Content"}, {500, "Internal Server Error"},
+      {503, "Service Unavailable"}};
+  return titles.at(status);
+}
+
+}  // namespace
+
+std::string_view Request::parameter(std::string_view name) const {
+  return field_or_empty(parameters, name);
+}
+
+std::string_view Request::header(std::string_view name) const {
+  return field_or_empty(headers, name);
+}
+
+Id Request::id() const { return parse_integer(parameter("id")).value_or(0); }
+
+Result<Json> Request::json() const {
+  const auto guard = [](int depth, Json::parse_event_t, const Json& value) {
+    if (depth > json_depth_max) {
+      throw std::invalid_argument(fmt::format("it nests deeper than {} levels", json_depth_max));
+    }
+    if (value.is_string() && !is_text(value.get_ref<const std::string&>())) {
+      throw std::invalid_argument("it holds a NUL character");
+    }
+    return true;
+  };
+  try {
+    auto parsed = Json::parse(body, guard);
+    if (parsed.is_object()) return parsed;
+    return fail(Fault::invalid, "The body must be a JSON object.");
+  } catch (const std::exception& refusal) {
+    return fail(Fault::invalid, fmt::format("The body is not usable JSON: {}", refusal.what()));
+  }
+}
+
+Response json_response(const Json& body, int status) {
+  // An error message may quote bytes that are no text.
+  return {status, "application/json", body.dump(-1, ' ', false, Json::error_handler_t::replace)};
+}
+
+Response problem(int status, std::string_view detail, Json extra) {
+  extra.update({{"title", title_of(status)}, {"status", status}, {"detail", detail}});
+  auto response = json_response(extra, status);
+  response.content_type = "application/problem+json";
+  if (status == 401) response.headers["WWW-Authenticate"] = "Bearer";
+  if (status == 503) response.headers["Retry-After"] = "1";
+  return response;
+}
+
+Response problem(const Error& error) {
+  // The cause of our own faults can quote stored data, so it goes only to the log.
+  return problem(status_of(error.fault), error.fault == Fault::internal
+                                             ? "The server failed; its log has the cause."
+                                             : error.message);
+}
+
+Result<Response> no_content(const Result<void>& outcome) {
+  if (!outcome) return std::unexpected(outcome.error());
+  return Response();
+}
+
+}  // namespace core

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <string>
+
+#include "core/base/id.hpp"
+#include "core/base/json.hpp"
+
+namespace core {
+
+// A write to the outside world.
+struct Effect {
+  // The same effect always has the same key, and a tenant's outbox takes each key once.
+  std::string key;
+  std::string destination;
+  // Where in the destination: a group, a row. Effects for one address are delivered in order.
+  std::string address;
+  Json payload;
+};
+
+struct Receipt {
+  enum class Outcome {
+    sent,
+    failed,   // it did not arrive, and may on another try
+    refused,  // it did not arrive, and never will as it is
+    unknown,  // it may have arrived
+  };
+
+  Outcome outcome = Outcome::sent;
+  std::string problem{};
+};
+
+// Somewhere that effects go. Only the outbox calls it.
+class Destination {
+ public:
+  virtual ~Destination() = default;
+
+  // Throwing counts as `unknown`.
+  virtual Receipt deliver(Id tenant, const Effect& effect) = 0;
+
+  // True if delivering an effect twice is the same as once. Only then is one whose receipt is
+  // unknown tried again with no person asked.
+  virtual bool is_idempotent() const = 0;
+};
+
+}  // namespace core

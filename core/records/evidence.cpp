@@ -1,0 +1,28 @@
+#include "core/records/evidence.hpp"
+
+namespace core {
+
+void add_evidence(Connection& db, Id tenant, std::string_view hash, std::size_t bytes) {
+  db.query("INSERT INTO evidence VALUES ($1, $2, $3) ON CONFLICT DO NOTHING",
+           {tenant, hash, bytes});
+}
+
+std::map<std::string, Evidence> find_evidence(Connection& db, Id tenant,
+                                              const std::vector<std::string>& hashes) {
+  std::map<std::string, Evidence> found;
+  if (hashes.empty()) return found;
+  const auto rows =
+      db.query("SELECT hash, reading, problem FROM evidence WHERE tenant_id = $1 AND hash = ANY($2)",
+               {tenant, hashes});
+  for (const auto& row : rows) found[row.text(0)] = {row.text(1), row.text(2)};
+  return found;
+}
+
+void save_reading(Connection& db, Id tenant, std::string_view hash, const Evidence& evidence) {
+  db.query(R"(
+    UPDATE evidence SET reading = nullif($3, ''), problem = nullif($4, '')
+    WHERE tenant_id = $1 AND hash = $2 AND reading IS NULL AND problem IS NULL)",
+           {tenant, hash, evidence.reading, evidence.problem});
+}
+
+}  // namespace core

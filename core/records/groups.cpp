@@ -1,0 +1,40 @@
+#include "core/records/groups.hpp"
+
+namespace core {
+namespace {
+
+std::optional<Group> group_where(Connection& db, const std::string& condition,
+                                 const Parameters& parameters) {
+  const auto rows = db.query(
+      "SELECT channel, name, customer_id, language FROM groups WHERE " + condition, parameters);
+  if (rows.empty()) return std::nullopt;
+  const auto& row = rows.front();
+  return Group{row.text(0), row.text(1), row.integer(2), row.text(3)};
+}
+
+}  // namespace
+
+Result<void> put_group(Connection& db, Id tenant, const Group& group) {
+  try {
+    db.query(R"(
+      INSERT INTO groups VALUES ($1, $2, $3, $4, $5, $6)
+      ON CONFLICT (tenant_id, channel, name)
+      DO UPDATE SET purpose = $4, customer_id = $5, language = $6)",
+             {tenant, group.channel, group.name, group.customer == 0 ? "drivers" : "customer",
+              id_or_null(group.customer), group.language});
+    return {};
+  } catch (const SqlConflict&) {
+    return fail(Fault::conflict, "That customer already has another group.");
+  }
+}
+
+std::optional<Group> find_group(Connection& db, Id tenant, std::string_view channel,
+                                std::string_view name) {
+  return group_where(db, "tenant_id = $1 AND channel = $2 AND name = $3", {tenant, channel, name});
+}
+
+std::optional<Group> find_customer_group(Connection& db, Id tenant, Id customer) {
+  return group_where(db, "tenant_id = $1 AND customer_id = $2", {tenant, customer});
+}
+
+}  // namespace core

@@ -1,0 +1,116 @@
+#include <algorithm>
+#include <numeric>
+
+#include "executors/logistics/album.hpp"
+
+namespace executors {
+namespace {
+
+struct Sighting {
+  Source source;
+  std::optional<std::string> size_type;
+};
+
+// The sure ones first, then by confidence.
+std::vector<Sighting> sightings_in(const Report& report, const std::vector<ReadPhoto>& photos) {
+  std::vector<Sighting> sightings;
+  for (const auto& photo : photos) {
+    const auto& seen = photo.reading.containers;
+    // With two boxes in one frame, it is not sure that the photo is of either.
+    const bool alone = std::ranges::count(seen, true, &ContainerReading::accepted) <= 1;
+    for (const auto& reading : seen) {
+      const bool typed = std::ranges::count(report.containers, reading.number) != 0;
+      if (reading.neighbour && !typed) continue;
+      sightings.push_back({photo_source(report, photo, reading, reading.accepted && (alone || typed)),
+                           reading.size_type});
+    }
+  }
+  std::ranges::stable_sort(sightings, std::greater(), [](const Sighting& sighting) {
+    return std::pair(sighting.source.sure, sighting.source.confidence);
+  });
+  return sightings;
+}
+
+bool is_seen(const Box& box) {
+  return std::ranges::count(box.container.sources, Source::Kind::photo, &Source::kind) != 0;
+}
+
+// The box that a sighting is a view of, or null if it is another box.
+Box* box_for(std::vector<Box>& boxes, const Source& sighting, const std::vector<Sighting>& all) {
+  const auto nearest = std::ranges::min_element(
+      boxes, {}, [&](const Box& box) { return edit_distance(box.container.value, sighting.value); });
+  if (nearest == boxes.end()) return nullptr;
+  const auto& number = nearest->container.value;
+  // Two sure readings that are this close are more likely one box misread than two boxes.
+  const bool same = sighting.sure ? edit_distance(number, sighting.value) <= 1
+                                  : is_near(number, sighting.value);
+  if (same) return &*nearest;
+  if (!sighting.sure) return nullptr;
+  // A typed number that no photo shows, beside a sure one that was not typed, is a disagreement.
+  const auto unseen = std::ranges::find_if(boxes, [&](const Box& box) {
+    return !is_seen(box) && std::ranges::none_of(all, [&](const Sighting& other) {
+      return other.source.value == box.container.value;
+    });
+  });
+  return unseen == boxes.end() ? nullptr : &*unseen;
+}
+
+void add_source(ProposedFact& fact, const Source& source) {
+  if (fact.sources.empty()) fact.value = source.value;
+  fact.sources.push_back(source);
+}
+
+}  // namespace
+
+std::size_t edit_distance(std::string_view a, std::string_view b) {
+  std::vector<std::size_t> row(b.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : a) {
+    auto diagonal = row[0]++;
+    for (std::size_t i = 1; i < row.size(); ++i) {
+      const auto changed = diagonal + (letter == b[i - 1] ? 0 : 1);
+      diagonal = row[i];
+      row[i] = std::min({changed, row[i] + 1, row[i - 1] + 1});
+    }
+  }
+  return row.back();
+}
+
+std::vector<Box> find_boxes(const Report& report, const std::vector<ReadPhoto>& photos) {
+  const auto caption = [&](const std::string& value) {
+    return Source{Source::Kind::caption, value, true, report.message};
+  };
+  std::vector<Box> boxes;
+  for (const auto& typed : report.containers) add_source(boxes.emplace_back().container, caption(typed));
+
+  const auto sightings = sightings_in(report, photos);
+  for (const auto& [source, size_type] : sightings) {
+    auto* box = box_for(boxes, source, sightings);
+    if (box == nullptr) box = &boxes.emplace_back();
+    add_source(box->container, source);
+    if (size_type) {
+      add_source(box->size_type, {Source::Kind::photo, *size_type, true, report.message, source.photo});
+    }
+  }
+  // A typed size may describe the whole booking, so it only stands in for one that is not seen.
+  if (boxes.size() == 1 && report.size_types.size() == 1 && boxes.front().size_type.value.empty()) {
+    add_source(boxes.front().size_type, caption(report.size_types.front()));
+  }
+  return boxes;
+}
+
+ProposedMove propose_box(const Box& box, const Report& report, const core::Case& record) {
+  ProposedMove proposed;
+  proposed.facts[core::fact::container] = box.container;
+  const auto* move = record.move_with(core::fact::container, box.container.value);
+  if (move == nullptr || move->fact(core::fact::size_type).empty()) {
+    proposed.facts[core::fact::size_type] = box.size_type;
+  }
+  if (move == nullptr) {
+    add_source(proposed.facts[core::fact::driver],
+               {Source::Kind::caption, report.sender, true, report.message});
+  }
+  return proposed;
+}
+
+}  // namespace executors

@@ -1,0 +1,70 @@
+#include "executors/readings.hpp"
+
+#include <algorithm>
+
+#include "executors/ports/photo_reading_json.hpp"
+
+namespace executors {
+
+std::optional<std::vector<ReadPhoto>> stored_readings(core::Connection& db, core::Id tenant,
+                                                      const std::vector<std::string>& hashes) {
+  auto stored = core::find_evidence(db, tenant, hashes);
+  std::vector<ReadPhoto> photos;
+  for (const auto& hash : hashes) {
+    if (std::ranges::count(photos, hash, &ReadPhoto::hash) != 0) continue;
+    const auto& evidence = stored[hash];
+    if (!evidence.is_read()) return std::nullopt;
+    photos.push_back({hash, {}, evidence.problem});
+    if (evidence.problem.empty()) core::Json::parse(evidence.reading).get_to(photos.back().reading);
+  }
+  return photos;
+}
+
+Readings::Readings(core::Database& db, const core::EvidenceStore& store, const PhotoReader& reader,
+                   int threads, std::function<void()> on_read)
+    : db_(db), store_(store), reader_(reader), on_read_(std::move(on_read)), workers_(threads) {}
+
+core::Result<std::vector<ReadPhoto>> Readings::of(core::Id tenant,
+                                                  const std::vector<std::string>& hashes) {
+  std::vector<Outcome> outcomes;
+  for (const auto& [hash, evidence] : core::find_evidence(*db_.borrow(), tenant, hashes)) {
+    if (!evidence.is_read()) outcomes.push_back(begin(tenant, hash));
+  }
+  for (const auto& outcome : outcomes) {
+    if (!outcome.get()) return std::unexpected(outcome.get().error());
+  }
+  auto photos = stored_readings(*db_.borrow(), tenant, hashes);
+  if (!photos) return core::fail(core::Fault::not_found, "A photo is not in the evidence.");
+  return std::move(*photos);
+}
+
+Readings::Outcome Readings::begin(core::Id tenant, const std::string& hash) {
+  const std::scoped_lock lock(mutex_);
+  auto& outcome = in_hand_[{tenant, hash}];
+  if (outcome.valid()) return outcome;
+  const auto work = std::make_shared<std::packaged_task<core::Result<void>()>>(
+      [this, tenant, hash] { return read_and_store(tenant, hash); });
+  outcome = work->get_future();
+  workers_.post([this, tenant, hash, work] {
+    (*work)();
+    const std::scoped_lock done(mutex_);
+    in_hand_.erase({tenant, hash});
+  });
+  return outcome;
+}
+
+core::Result<void> Readings::read_and_store(core::Id tenant, const std::string& hash) {
+  const auto file = store_.get(tenant, hash);
+  if (!file) return std::unexpected(file.error());
+  const auto reading = reader_.read(*file);
+  if (!reading && reading.error().fault == core::Fault::unavailable) {
+    return std::unexpected(reading.error());
+  }
+  core::save_reading(*db_.borrow(), tenant, hash,
+                     reading ? core::Evidence{.reading = core::Json(*reading).dump()}
+                             : core::Evidence{.problem = reading.error().message});
+  on_read_();
+  return {};
+}
+
+}  // namespace executors

@@ -1,0 +1,172 @@
+#include "executors/runner.hpp"
+
+#include <algorithm>
+
+#include "executors/acceptance.hpp"
+#include "workflow_runtime/store/human_tasks.hpp"
+
+namespace executors {
+namespace {
+
+namespace command = workflow_runtime::command;
+
+// For a failure that comes before the task's definition is known.
+constexpr int attempts_unknown_task = 8;
+
+// What a Proposal does needs capabilities, just as what its executor reads does.
+core::Result<void> grant_proposal(const roles::ToolBroker& broker, const Proposal& proposal) {
+  for (const auto& effect : proposal.effects) {
+    if (auto granted = broker.grant(effect.destination + ".write"); !granted) return granted;
+  }
+  const auto has_facts = [](const ProposedMove& move) { return !move.facts.empty(); };
+  return std::ranges::any_of(proposal.moves, has_facts) ? broker.grant("facts.write")
+                                                        : core::Result<void>();
+}
+
+}  // namespace
+
+Runner::Runner(core::Committer& committer, workflow_runtime::Runtime& runtime, core::Outbox& outbox,
+               Toolbox& toolbox, Executors executors, int threads)
+    : committer_(committer),
+      runtime_(runtime),
+      outbox_(outbox),
+      toolbox_(toolbox),
+      executors_(std::move(executors)),
+      model_threads_(threads),
+      quick_threads_(threads) {}
+
+core::Result<void> Runner::publish_catalog(core::Connection& db, core::Id tenant,
+                                           std::string_view json) {
+  return catalogs_.publish(db, tenant, "", json);
+}
+
+void Runner::stop() {
+  quick_threads_.stop();
+  model_threads_.stop();
+}
+
+core::Result<roles::ToolBroker> Runner::admit(const Job& job) {
+  const auto* catalog = catalogs_.find([&] { return toolbox_.db.borrow(); }, job.pin, "");
+  if (catalog == nullptr) return core::fail(core::Fault::not_found, "No catalog is published.");
+  return roles::ToolBroker::admit(*catalog, job.role, job.type);
+}
+
+core::Result<Proposal> Runner::propose(const Job& job, const roles::ToolBroker& broker,
+                                       const Answer* answer) {
+  const auto& task = broker.task();
+  const auto executor = executors_.find(job.type);
+  if (executor == executors_.end()) {
+    return core::fail(core::Fault::not_found, "There is no executor for " + job.type + ".");
+  }
+  if ((task.kind == roles::ExecutorKind::human) != (answer != nullptr)) {
+    return core::fail(core::Fault::invalid, "Only a user task can have a human executor, and must.");
+  }
+  const auto input = task.input.pick(job.variables);
+  auto fits = task.input.check(input, "input");
+  if (fits && answer != nullptr) fits = task.form.check(answer->form, "answer");
+  if (!fits) return std::unexpected(fits.error());
+
+  const auto record =
+      job.case_id == 0 ? core::Case()
+                       : core::load_case(*toolbox_.db.borrow(), job.pin.tenant, job.case_id).value();
+  auto proposal = executor->second({input, record, Tools(toolbox_, broker, job.pin), answer});
+  if (!proposal) return proposal;
+  fits = task.output.check(proposal->output, "output");
+  if (fits) fits = grant_proposal(broker, *proposal);
+  if (!fits) return std::unexpected(fits.error());
+  return proposal;
+}
+
+void Runner::offer(Job job) {
+  quick_threads_.post([this, job = std::move(job)]() mutable { run(std::move(job), false); });
+}
+
+void Runner::run(Job job, bool on_model_thread) {
+  int attempts = attempts_unknown_task;
+  core::Result<Proposal> proposal;
+  const roles::TaskDefinition* task = nullptr;
+  try {
+    const auto broker = admit(job);
+    if (!broker) return report_failure(job, broker.error(), attempts);
+    task = &broker->task();
+    attempts = task->attempts;
+    if (task->kind == roles::ExecutorKind::model && !on_model_thread) {
+      return model_threads_.post([this, job] { run(job, true); });
+    }
+    proposal = propose(job, *broker, nullptr);
+  } catch (const std::exception& failure) {
+    proposal = core::fail(core::Fault::unavailable, failure.what());
+  }
+  if (!proposal) return report_failure(job, proposal.error(), attempts);
+  commit(std::move(job), *task, std::move(*proposal));
+}
+
+void Runner::commit(Job job, const roles::TaskDefinition& task, Proposal proposal) {
+  const auto shared = std::make_shared<const Job>(std::move(job));
+  auto decide = [this, shared, &task,
+                 proposal = std::move(proposal)](core::Changes& changes) -> core::Result<void> {
+    auto unit = runtime_.load_for(changes, *shared);
+    if (!unit) return std::unexpected(unit.error());
+    auto accepted = accept(changes, outbox_, *shared, task, proposal, std::nullopt);
+    if (!accepted) return std::unexpected(accepted.error());
+    if (accepted->stale) {
+      changes.after_commit([this, shared] { offer(*shared); });
+      return {};
+    }
+    if (accepted->doubts.empty()) {
+      return runtime_.apply(changes, std::move(*unit),
+                            command::CompleteJob{shared->key, std::move(accepted->output)});
+    }
+    auto variables = proposal.output;
+    variables["doubts"] = accepted->doubts;
+    return runtime_.apply(changes, std::move(*unit),
+                          command::ThrowError{shared->key, "review", std::move(variables)});
+  };
+  committer_.submit(shared->unit, std::move(decide), [this, shared](core::Result<void> outcome) {
+    // A conflict means that another result came first. Without the database this node's lease
+    // has lapsed, so the job will be offered again.
+    if (outcome || outcome.error().fault == core::Fault::conflict ||
+        outcome.error().fault == core::Fault::unavailable) {
+      return;
+    }
+    report_failure(*shared, outcome.error(), 0);
+  });
+}
+
+void Runner::report_failure(const Job& job, const core::Error& error, int attempts) {
+  const bool retry = error.fault == core::Fault::unavailable && job.failures + 1 < attempts;
+  auto decide = [this, job, error, retry](core::Changes& changes) -> core::Result<void> {
+    auto unit = runtime_.load_for(changes, job);
+    if (!unit) return std::unexpected(unit.error());
+    command::FailJob failure{job.key, error.message};
+    if (retry) failure.retry_at = changes.now() + core::backoff(job.failures + 1);
+    return runtime_.apply(changes, std::move(*unit), failure);
+  };
+  committer_.submit(job.unit, std::move(decide), [](const core::Result<void>&) {});
+}
+
+core::Result<Doubts> Runner::answer(core::Id tenant, core::Id task, const Answer& answer) {
+  const auto job = workflow_runtime::find_human_task(*toolbox_.db.borrow(), tenant, task);
+  if (!job) return std::unexpected(job.error());
+  const auto broker = admit(*job);
+  if (!broker) return std::unexpected(broker.error());
+  const auto proposal = propose(*job, *broker, &answer);
+  if (!proposal) return std::unexpected(proposal.error());
+
+  Doubts doubts;
+  const auto outcome = committer_.commit(job->unit, [&](core::Changes& changes) -> core::Result<void> {
+    auto unit = runtime_.load_for(changes, *job);
+    if (!unit) return std::unexpected(unit.error());
+    auto accepted = accept(changes, outbox_, *job, broker->task(), *proposal, answer.user);
+    if (!accepted) return std::unexpected(accepted.error());
+    if (accepted->stale) return core::fail(core::Fault::conflict, "The case has just changed.");
+    doubts = accepted->doubts;
+    if (!doubts.empty()) return {};
+    workflow_runtime::keep_answer(changes, tenant, task, answer.user, answer.form);
+    return runtime_.apply(changes, std::move(*unit), command::CompleteJob{job->key, accepted->output});
+  });
+  if (!outcome) return std::unexpected(outcome.error());
+  return doubts;
+}
+
+}  // namespace executors

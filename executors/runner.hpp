@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/base/workers.hpp"
+#include "core/mail/outbox.hpp"
+#include "executors/executor.hpp"
+#include "executors/validation/doubt.hpp"
+#include "workflow_runtime/runtime.hpp"
+
+namespace executors {
+
+// Runs tasks: checks the role and the input, calls the executor outside any transaction, and
+// commits its Proposal if the validators accept it. Safe to share between threads.
+//
+// Doubts about a machine's Proposal are the business error `review`, with the Proposal's output and
+// `doubts` as its variables.
+class Runner {
+ public:
+  Runner(core::Committer& committer, workflow_runtime::Runtime& runtime, core::Outbox& outbox,
+         Toolbox& toolbox, Executors executors, int threads);
+
+  // Call it inside a transaction.
+  core::Result<void> publish_catalog(core::Connection& db, core::Id tenant, std::string_view json);
+
+  // Returns at once.
+  void offer(workflow_runtime::Job job);
+
+  // Completes a human task, unless there are doubts; then it stays open.
+  core::Result<Doubts> answer(core::Id tenant, core::Id task, const Answer& answer);
+
+  // Waits for the tasks in hand. The others are offered again once this node is gone.
+  void stop();
+
+ private:
+  using Job = workflow_runtime::Job;
+
+  core::Result<roles::ToolBroker> admit(const Job& job);
+  core::Result<Proposal> propose(const Job& job, const roles::ToolBroker& broker,
+                                 const Answer* answer);
+  void run(Job job, bool on_model_thread);
+  void commit(Job job, const roles::TaskDefinition& task, Proposal proposal);
+  void report_failure(const Job& job, const core::Error& error, int attempts);
+
+  core::Committer& committer_;
+  workflow_runtime::Runtime& runtime_;
+  core::Outbox& outbox_;
+  Toolbox& toolbox_;
+  Executors executors_;
+  core::Documents<roles::Catalog> catalogs_{"catalog", roles::parse_catalog};
+  // Models have threads of their own, so that a queue of albums delays no quick step.
+  core::Workers model_threads_;
+  core::Workers quick_threads_;
+};
+
+}  // namespace executors

@@ -1,0 +1,194 @@
+-- The base: ids, nodes and the committer's version check.
+
+CREATE SEQUENCE id_blocks;
+CREATE SEQUENCE node_numbers AS integer;
+
+-- A node is alive while its session holds this lock. It needs no writes while idle, and lapses the
+-- moment that the process dies.
+CREATE FUNCTION become_node() RETURNS integer LANGUAGE plpgsql AS $$
+DECLARE
+  number integer := nextval('node_numbers');
+BEGIN
+  PERFORM pg_advisory_lock(7001, number);
+  RETURN number;
+END $$;
+
+CREATE FUNCTION live_nodes() RETURNS SETOF integer LANGUAGE sql STABLE AS $$
+  SELECT objid::integer FROM pg_locks
+  WHERE locktype = 'advisory' AND classid = 7001 AND objsubid = 2
+    AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
+$$;
+
+CREATE FUNCTION require_rows(touched bigint, wanted integer) RETURNS void LANGUAGE plpgsql AS $$
+BEGIN
+  IF touched <> wanted THEN
+    RAISE serialization_failure USING MESSAGE = 'a row changed after it was read';
+  END IF;
+END $$;
+
+CREATE FUNCTION unix_ms(moment timestamptz) RETURNS bigint LANGUAGE sql STABLE
+RETURN (extract(epoch FROM moment) * 1000)::bigint;
+
+-- The records.
+
+CREATE TABLE tenants (
+  id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+  name text NOT NULL UNIQUE
+);
+
+-- Immutable versions of what a tenant runs. Revisions count through all of a tenant's documents, so
+-- one number pins the version of each.
+CREATE TABLE documents (
+  tenant_id bigint NOT NULL REFERENCES tenants,
+  revision bigint NOT NULL,
+  kind text NOT NULL,
+  name text NOT NULL,
+  body text NOT NULL,
+  PRIMARY KEY (tenant_id, revision)
+);
+CREATE INDEX ON documents (tenant_id, kind, name, revision);
+
+CREATE TABLE customers (
+  tenant_id bigint NOT NULL REFERENCES tenants,
+  id bigint GENERATED ALWAYS AS IDENTITY,
+  name text NOT NULL,
+  folded_name text NOT NULL,
+  PRIMARY KEY (tenant_id, id),
+  UNIQUE (tenant_id, folded_name)
+);
+
+CREATE TABLE groups (
+  tenant_id bigint NOT NULL REFERENCES tenants,
+  channel text NOT NULL,
+  name text NOT NULL,
+  purpose text NOT NULL CHECK (purpose IN ('drivers', 'customer')),
+  customer_id bigint CHECK ((customer_id IS NOT NULL) = (purpose = 'customer')),
+  language text NOT NULL,
+  PRIMARY KEY (tenant_id, channel, name),
+  UNIQUE (tenant_id, customer_id),
+  FOREIGN KEY (tenant_id, customer_id) REFERENCES customers
+);
+
+-- A case shares its id with its unit, whose version guards every row below.
+CREATE TABLE cases (
+  tenant_id bigint NOT NULL,
+  id bigint NOT NULL,
+  reference text NOT NULL,
+  customer_id bigint NOT NULL,
+  open boolean NOT NULL DEFAULT true,
+  opened_at timestamptz NOT NULL,
+  PRIMARY KEY (tenant_id, id)
+);
+
+-- Every number that finds a case, in upper case with no separators.
+CREATE TABLE case_references (
+  tenant_id bigint NOT NULL,
+  reference text NOT NULL,
+  case_id bigint NOT NULL,
+  PRIMARY KEY (tenant_id, reference)
+);
+
+CREATE TABLE moves (
+  tenant_id bigint NOT NULL,
+  case_id bigint NOT NULL,
+  id bigint NOT NULL,
+  booked_type text NOT NULL,
+  PRIMARY KEY (tenant_id, case_id, id)
+);
+
+-- Append only: a move's latest fact of a name supersedes the earlier ones.
+CREATE TABLE facts (
+  tenant_id bigint NOT NULL,
+  case_id bigint NOT NULL,
+  move_id bigint NOT NULL,
+  id bigint GENERATED ALWAYS AS IDENTITY,
+  name text NOT NULL,
+  value text NOT NULL,
+  sources jsonb NOT NULL,
+  producer text NOT NULL,
+  checks jsonb NOT NULL,
+  approver text,
+  recorded_at timestamptz NOT NULL,
+  PRIMARY KEY (tenant_id, case_id, move_id, id)
+);
+
+-- Rules across cases: a container or a seal is on one open move at most.
+CREATE TABLE claims (
+  tenant_id bigint NOT NULL,
+  name text NOT NULL,
+  value text NOT NULL,
+  case_id bigint NOT NULL,
+  move_id bigint NOT NULL,
+  PRIMARY KEY (tenant_id, value, name)
+);
+
+-- The file itself is in the evidence store. Once read, it has a reading or a problem.
+CREATE TABLE evidence (
+  tenant_id bigint NOT NULL,
+  hash text NOT NULL,
+  bytes bigint NOT NULL,
+  reading text,
+  problem text,
+  PRIMARY KEY (tenant_id, hash)
+);
+
+-- The subject is an activation's key in `unit_id`, or else an outbox row.
+CREATE TABLE incidents (
+  tenant_id bigint NOT NULL,
+  id bigint GENERATED ALWAYS AS IDENTITY,
+  unit_id bigint,
+  subject bigint NOT NULL,
+  case_id bigint,
+  role text NOT NULL,
+  cause text NOT NULL,
+  raised_at timestamptz NOT NULL,
+  resolved_at timestamptz,
+  PRIMARY KEY (tenant_id, id)
+);
+CREATE INDEX ON incidents (tenant_id, subject) WHERE resolved_at IS NULL;
+
+-- The mail.
+
+-- A row stays until intake has stored its Message Event.
+CREATE TABLE inbox (
+  id bigint GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
+  tenant_id bigint NOT NULL,
+  channel text NOT NULL,
+  envelope text NOT NULL,
+  received_at timestamptz NOT NULL
+);
+
+CREATE TABLE events (
+  tenant_id bigint NOT NULL,
+  case_id bigint NOT NULL,
+  sequence integer NOT NULL,
+  type text NOT NULL,
+  data jsonb NOT NULL,
+  happened_at timestamptz NOT NULL,
+  -- Lets a reader stay below its snapshot's xmin, and so never skip a late commit.
+  transaction_id xid8 NOT NULL DEFAULT pg_current_xact_id(),
+  PRIMARY KEY (tenant_id, case_id, sequence)
+);
+
+CREATE TABLE outbox (
+  tenant_id bigint NOT NULL,
+  id bigint GENERATED ALWAYS AS IDENTITY,
+  key text NOT NULL,
+  case_id bigint,
+  role text NOT NULL,
+  destination text NOT NULL,
+  address text NOT NULL,
+  payload jsonb NOT NULL,
+  created_at timestamptz NOT NULL,
+  state text NOT NULL DEFAULT 'pending'
+    CHECK (state IN ('pending', 'sending', 'sent', 'failed', 'dead', 'unknown')),
+  attempts integer NOT NULL DEFAULT 0,
+  retry_at timestamptz,
+  node integer,
+  problem text,
+  PRIMARY KEY (tenant_id, id),
+  UNIQUE (tenant_id, key)
+);
+CREATE INDEX ON outbox (tenant_id, case_id);
+CREATE INDEX ON outbox (destination, tenant_id, address, id)
+  WHERE state IN ('pending', 'sending', 'failed');

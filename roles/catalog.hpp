@@ -1,0 +1,40 @@
+// A tenant's roles and task definitions. It is a versioned document, pinned by each instance.
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "roles/schema.hpp"
+
+namespace roles {
+
+// A real responsibility, such as Field Operations. Never a model.
+struct Role {
+  std::set<std::string> capabilities;
+};
+
+enum class ExecutorKind { code, model, connector, human };
+
+struct TaskDefinition {
+  ExecutorKind kind;
+  // The task sees only the variables that `input` names.
+  Schema input;
+  Schema output;
+  // What a person must answer, for a human task.
+  Schema form;
+  // What the role must have for the task to run at all.
+  std::vector<std::string> capabilities;
+  std::vector<std::string> validators;
+  int attempts;
+};
+
+struct Catalog {
+  std::map<std::string, Role> roles;
+  std::map<std::string, TaskDefinition> tasks;
+};
+
+core::Result<Catalog> parse_catalog(std::string_view json);
+
+}  // namespace roles

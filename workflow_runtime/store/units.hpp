@@ -1,0 +1,53 @@
+#pragma once
+
+#include <optional>
+#include <unordered_map>
+
+#include "core/base/result.hpp"
+#include "core/db/changes.hpp"
+#include "core/records/documents.hpp"
+#include "workflow_runtime/engine/state.hpp"
+
+namespace workflow_runtime {
+
+struct UnitId {
+  core::Id tenant = 0;
+  core::Id id = 0;
+};
+
+// The unit of consistency: a case, or a root instance that has none.
+struct Unit {
+  core::Id id = 0;
+  core::Pin pin{};
+  bool is_case = false;
+  // 0 until it is first stored.
+  int version = 0;
+  // The node that has its jobs in hand, or 0.
+  core::Id node = 0;
+  State state{};
+
+  core::Id case_id() const { return is_case ? id : 0; }
+};
+
+// Loads and saves units. For the committer's thread only.
+class Units {
+ public:
+  // `recent` allows the copy that this node last committed, which saves a job's result a read.
+  // That copy may be stale, in which case saving it is a conflict.
+  enum class Freshness { stored, recent };
+
+  core::Result<Unit> load(core::Changes& changes, UnitId unit, Freshness freshness);
+
+  // Conflicts unless the stored unit is still the one that was loaded.
+  void save(core::Changes& changes, Unit unit);
+
+ private:
+  // The units whose jobs this node has in hand.
+  std::unordered_map<core::Id, Unit> recent_;
+  core::Id recent_node_ = 0;
+};
+
+// Units with something due, or whose jobs were in the hands of a node that is gone.
+std::vector<UnitId> find_units_to_wake(core::Connection& db, core::Time now, int limit);
+
+}  // namespace workflow_runtime
