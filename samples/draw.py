@@ -128,6 +128,8 @@ def _finish(image: Image.Image) -> Image.Image:
 
 def main() -> None:
     samples = {
+        "first-door": door("QSDU9183420", "45G1"),
+        "first-seal": seal("QS3308125"),
         "clean-door": door("QSDU4829138", "45G1"),
         "clean-seal": seal("QS4471902"),
         "doubtful-door": door("QSDU7312642", "45G1", paint=RED, rusted_check_digit=True),
