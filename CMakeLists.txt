@@ -13,6 +13,6 @@ add_compile_options(-Wall -Wextra -Werror)
 
 include(cmake/modules.cmake)
 
-foreach(module core workflow_runtime roles executors)
+foreach(module core gateway intake workflow_runtime roles executors orchestrator adapters app)
   add_subdirectory(${module})
 endforeach()

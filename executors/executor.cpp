@@ -32,7 +32,7 @@ core::Result<std::optional<core::Group>> Tools::group_of(core::Id customer) cons
 }
 
 core::Result<const Templates*> Tools::templates() const {
-  const auto* found = toolbox_.templates.find([&] { return toolbox_.db.borrow(); }, pin_, "");
+  const auto* found = toolbox_.templates.find([&] { return toolbox_.db.borrow(); }, pin_);
   if (found == nullptr) return core::fail(core::Fault::not_found, "No templates are published.");
   return found;
 }

@@ -20,7 +20,7 @@ struct Toolbox {
   core::Database& db;
   Readings* readings = nullptr;
   std::map<std::string, Connector*> connectors{};
-  core::Documents<Templates> templates{"templates", Templates::parse};
+  core::Documents<Templates> templates{};
 };
 
 // One run's view of the toolbox. Each call first asks the tool broker.

@@ -35,18 +35,13 @@ Runner::Runner(core::Committer& committer, workflow_runtime::Runtime& runtime, c
       model_threads_(threads),
       quick_threads_(threads) {}
 
-core::Result<void> Runner::publish_catalog(core::Connection& db, core::Id tenant,
-                                           std::string_view json) {
-  return catalogs_.publish(db, tenant, "", json);
-}
-
 void Runner::stop() {
   quick_threads_.stop();
   model_threads_.stop();
 }
 
 core::Result<roles::ToolBroker> Runner::admit(const Job& job) {
-  const auto* catalog = catalogs_.find([&] { return toolbox_.db.borrow(); }, job.pin, "");
+  const auto* catalog = catalogs_.find([&] { return toolbox_.db.borrow(); }, job.pin);
   if (catalog == nullptr) return core::fail(core::Fault::not_found, "No catalog is published.");
   return roles::ToolBroker::admit(*catalog, job.role, job.type);
 }

@@ -18,9 +18,6 @@ class Runner {
   Runner(core::Committer& committer, workflow_runtime::Runtime& runtime, core::Outbox& outbox,
          Toolbox& toolbox, Executors executors, int threads);
 
-  // Call it inside a transaction.
-  core::Result<void> publish_catalog(core::Connection& db, core::Id tenant, std::string_view json);
-
   // Returns at once.
   void offer(workflow_runtime::Job job);
 
@@ -45,7 +42,7 @@ class Runner {
   core::Outbox& outbox_;
   Toolbox& toolbox_;
   Executors executors_;
-  core::Documents<roles::Catalog> catalogs_{"catalog", roles::parse_catalog};
+  core::Documents<roles::Catalog> catalogs_;
   // Models have threads of their own, so that a queue of albums delays no quick step.
   core::Workers model_threads_;
   core::Workers quick_threads_;

@@ -10,6 +10,7 @@ namespace executors {
 // What Quayside says in chats, by language and name. A versioned document, pinned by each instance.
 class Templates {
  public:
+  static constexpr const char* kind = "templates";
   static core::Result<Templates> parse(std::string_view json);
 
   // Replaces each {name} in the template. Values are never searched for further names.

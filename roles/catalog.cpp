@@ -32,7 +32,7 @@ TaskDefinition task_from(const core::Json& task) {
 
 }  // namespace
 
-core::Result<Catalog> parse_catalog(std::string_view json) {
+core::Result<Catalog> Catalog::parse(std::string_view json) {
   std::string place = "the catalog";
   try {
     const auto source = core::Json::parse(json);

@@ -31,10 +31,11 @@ struct TaskDefinition {
 };
 
 struct Catalog {
+  static constexpr const char* kind = "catalog";
+  static core::Result<Catalog> parse(std::string_view json);
+
   std::map<std::string, Role> roles;
   std::map<std::string, TaskDefinition> tasks;
 };
-
-core::Result<Catalog> parse_catalog(std::string_view json);
 
 }  // namespace roles

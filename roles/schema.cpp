@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "core/base/text.hpp"
+
 namespace roles {
 namespace {
 
@@ -74,12 +76,9 @@ std::string misfit(const Json& schema, const Json& value, const std::string& pla
   if (schema.contains("enum") && std::ranges::count(schema["enum"], value) == 0) {
     return fmt::format("{} must be one of {}.", place, schema["enum"].dump());
   }
-  if (value.is_string() && schema.contains("maxLength")) {
-    const auto starts_letter = [](char byte) { return (byte & 0xC0) != 0x80; };
-    if (std::ranges::count_if(value.get_ref<const std::string&>(), starts_letter) >
-        schema["maxLength"]) {
-      return fmt::format("{} is over {} characters long.", place, schema["maxLength"].dump());
-    }
+  if (value.is_string() && schema.contains("maxLength") &&
+      core::count_letters(value.get_ref<const std::string&>()) > schema["maxLength"]) {
+    return fmt::format("{} is over {} characters long.", place, schema["maxLength"].dump());
   }
   if (value.is_object()) return object_misfit(schema, value, place);
   return value.is_array() ? array_misfit(schema, value, place) : "";

@@ -3,17 +3,11 @@
 #include <fmt/core.h>
 
 #include "core/records/incidents.hpp"
-#include "workflow_runtime/model/reader.hpp"
 #include "workflow_runtime/store/history.hpp"
 #include "workflow_runtime/store/human_tasks.hpp"
 
 namespace workflow_runtime {
 namespace {
-
-core::Result<Definition> parse_definition(std::string_view xml) {
-  Diagnostics ignored;
-  return read_bpmn(xml, ignored);
-}
 
 Job job_of(const Unit& unit, const Library& library, const Activation& token) {
   const auto& definition = *library(token.process);
@@ -26,20 +20,20 @@ Job job_of(const Unit& unit, const Library& library, const Activation& token) {
 
 }  // namespace
 
+core::Result<void> deploy(core::Connection& db, core::Id tenant, std::string_view xml) {
+  const auto definition = Definition::parse(xml);
+  if (!definition) return std::unexpected(definition.error());
+  core::publish_document(db, tenant, Definition::kind, definition->id, xml);
+  return {};
+}
+
 Runtime::Runtime(core::Database& db, core::Committer& committer, const core::Clock& clock,
                  Listeners listeners)
     : db_(db),
       committer_(committer),
       clock_(clock),
-      listeners_(std::move(listeners)),
-      definitions_("bpmn", parse_definition) {
+      listeners_(std::move(listeners)) {
   prepare_history(*db_.borrow(), clock_.now());
-}
-
-core::Result<void> Runtime::deploy(core::Connection& db, core::Id tenant, std::string_view xml) {
-  const auto definition = parse_definition(xml);
-  if (!definition) return std::unexpected(definition.error());
-  return definitions_.publish(db, tenant, definition->id, xml);
 }
 
 core::Result<Unit> Runtime::load(core::Changes& changes, UnitId unit) {

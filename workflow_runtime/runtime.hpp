@@ -10,6 +10,9 @@
 
 namespace workflow_runtime {
 
+// Adds a version of the file's process, unless it is the latest. Call it inside a transaction.
+core::Result<void> deploy(core::Connection& db, core::Id tenant, std::string_view xml);
+
 // Makes the engine durable: applies commands to stored units, and turns their records into history,
 // human tasks, incidents and jobs.
 //
@@ -25,9 +28,6 @@ class Runtime {
 
   Runtime(core::Database& db, core::Committer& committer, const core::Clock& clock,
           Listeners listeners);
-
-  // Adds a version of the file's process, unless it is the latest. Call it inside a transaction.
-  core::Result<void> deploy(core::Connection& db, core::Id tenant, std::string_view xml);
 
   core::Result<Unit> load(core::Changes& changes, UnitId unit);
 

@@ -1,5 +1,6 @@
 #include "core/base/text.hpp"
 
+#include <algorithm>
 #include <cctype>
 #include <charconv>
 #include <cstdlib>
@@ -32,6 +33,10 @@ bool is_text(std::string_view bytes) {
     bytes.remove_prefix(size);
   }
   return true;
+}
+
+std::size_t count_letters(std::string_view text) {
+  return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
 }
 
 std::string compose(std::string_view text) {

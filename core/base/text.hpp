@@ -10,6 +10,9 @@ namespace core {
 // Valid UTF-8 with no NUL: what the database can store. The functions below need such text.
 bool is_text(std::string_view bytes);
 
+// Code points, not bytes.
+std::size_t count_letters(std::string_view text);
+
 // One spelling for what looks the same: composed letters, plain spaces and digits (Unicode NFKC).
 std::string compose(std::string_view text);
 

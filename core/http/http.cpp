@@ -76,6 +76,17 @@ Result<Json> Request::json() const {
   }
 }
 
+Result<std::string> Request::json_text(const std::string& name, std::size_t letters_max) const {
+  const auto object = json();
+  if (!object) return std::unexpected(object.error());
+  const auto member = object->value(name, Json());
+  if (!member.is_string() || count_letters(member.get_ref<const std::string&>()) > letters_max) {
+    return fail(Fault::invalid, fmt::format("The body needs \"{}\", a string of at most {} characters.",
+                                            name, letters_max));
+  }
+  return std::string(trim(member.get_ref<const std::string&>()));
+}
+
 Response json_response(const Json& body, int status) {
   // An error message may quote bytes that are no text.
   return {status, "application/json", body.dump(-1, ' ', false, Json::error_handler_t::replace)};

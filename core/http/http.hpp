@@ -36,6 +36,9 @@ struct Request {
 
   // Fails unless the body is a JSON object that the database can store.
   Result<Json> json() const;
+
+  // The JSON body's member of this name, trimmed. Fails unless it is a string of that length.
+  Result<std::string> json_text(const std::string& name, std::size_t letters_max) const;
 };
 
 struct Response {

@@ -6,6 +6,8 @@
 
 namespace core {
 
+inline constexpr std::size_t customer_letters_max = 200;
+
 // Finds or makes the customer. Letter case, diacritics and spacing do not tell two names apart.
 Id ensure_customer(Connection& db, Id tenant, std::string_view name);
 

@@ -69,6 +69,10 @@ struct Element {
 
 // Elements point at each other, so a definition can be moved and not copied.
 struct Definition {
+  static constexpr const char* kind = "bpmn";
+  // As read_bpmn, without the findings.
+  static core::Result<Definition> parse(std::string_view xml);
+
   Definition() = default;
   Definition(Definition&&) = default;
 

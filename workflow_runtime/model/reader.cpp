@@ -229,4 +229,9 @@ core::Result<Definition> read_bpmn(std::string_view xml, Diagnostics& found) {
                     fmt::format("line {}: {} {}", error->line, error->element, error->message));
 }
 
+core::Result<Definition> Definition::parse(std::string_view xml) {
+  Diagnostics ignored;
+  return read_bpmn(xml, ignored);
+}
+
 }  // namespace workflow_runtime

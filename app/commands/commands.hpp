@@ -1,0 +1,32 @@
+// Each returns the program's exit code, or throws with a message for the user.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "app/hosting/storage_options.hpp"
+
+namespace app {
+
+// The tenant that a first start makes.
+inline constexpr const char* first_tenant = "default";
+
+struct ServeOptions {
+  StorageOptions storage;
+  std::string listen = "127.0.0.1:8080";
+  std::filesystem::path models;
+  bool demo = false;
+};
+
+// serve.cpp
+int serve(const ServeOptions& options);
+
+// tenants.cpp
+int print_login_link(const StorageOptions& options, const std::string& tenant);
+int add_tenant(const StorageOptions& options, std::string name);
+
+// check.cpp
+int check_files(const std::vector<std::filesystem::path>& files);
+
+}  // namespace app

@@ -1,0 +1,54 @@
+#include "app/services.hpp"
+
+#include "app/hosting/home.hpp"
+#include "app/processes.hpp"
+#include "core/records/tenants.hpp"
+#include "executors/logistics/tasks.hpp"
+
+namespace app {
+
+Services::Services(Storage& storage, const executors::PhotoReader& photo_reader,
+                   const core::Clock& clock)
+    : db(storage.db()),
+      reader(photo_reader),
+      access(db, clock),
+      evidence(storage.folder() / "evidence"),
+      sheet(db, clock),
+      chat(db, evidence, clock, inbox_bell),
+      readings(db, evidence, reader, work_threads(), [this] { routing_bell.ring(); }),
+      toolbox{db, &readings, {{"sheet", &sheet}}},
+      workflows(toolbox, executors::logistics_tasks(), clock),
+      orchestrator(db, workflows.committer, workflows.runtime, clock, routing_bell) {
+  const auto connection = db.borrow();
+  for (const auto tenant : core::all_tenants(*connection)) {
+    connection->transaction([&] { install_processes(*connection, tenant, shipped("processes")); });
+  }
+  loops.push_back(core::start_loop("intake", inbox_bell, [this] {
+    const bool took = intake::take_in(*db.borrow()) != 0;
+    if (took) routing_bell.ring();
+    return took;
+  }));
+  loops.push_back(core::start_loop("orchestrator", routing_bell, [this] {
+    orchestrator.route();
+    return false;
+  }));
+  const std::map<std::string, core::Destination*> destinations = {
+      {gateway::BuiltInChat::channel, &chat}, {"sheet", &sheet}};
+  for (const auto& entry : destinations) {
+    loops.push_back(core::start_loop("outbox", workflows.outbox.bell(), [this, entry] {
+      return workflows.outbox.deliver(entry.first, *entry.second);
+    }));
+  }
+}
+
+core::Result<orchestrator::ImportReport> Services::import_bookings(core::Id tenant,
+                                                                   std::string_view file) {
+  const auto bookings = orchestrator::read_booking_file(file);
+  if (!bookings) return std::unexpected(bookings.error());
+  auto report =
+      orchestrator::Importer(db, workflows.committer, workflows.runtime).import(tenant, *bookings);
+  orchestrator.bookings_changed();
+  return report;
+}
+
+}  // namespace app

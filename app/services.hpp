@@ -1,0 +1,36 @@
+#pragma once
+
+#include "adapters/evidence/disk_evidence.hpp"
+#include "adapters/sheet/built_in_sheet.hpp"
+#include "app/access.hpp"
+#include "app/hosting/storage.hpp"
+#include "app/workflows.hpp"
+#include "gateway/built_in_chat.hpp"
+#include "orchestrator/bookings/importer.hpp"
+#include "orchestrator/orchestrator.hpp"
+
+namespace app {
+
+// Every part of a server, wired together. Background work runs for as long as this lives.
+struct Services {
+  Services(Storage& storage, const executors::PhotoReader& photo_reader, const core::Clock& clock);
+
+  core::Result<orchestrator::ImportReport> import_bookings(core::Id tenant, std::string_view file);
+
+  // Each part stands after those that it uses.
+  core::Database& db;
+  const executors::PhotoReader& reader;
+  core::Bell inbox_bell;
+  core::Bell routing_bell;
+  Access access;
+  adapters::DiskEvidence evidence;
+  adapters::BuiltInSheet sheet;
+  gateway::BuiltInChat chat;
+  executors::Readings readings;
+  executors::Toolbox toolbox;
+  Workflows workflows;
+  orchestrator::Orchestrator orchestrator;
+  std::vector<std::jthread> loops;
+};
+
+}  // namespace app

@@ -1,0 +1,1 @@
+quayside_module(gateway USES core)

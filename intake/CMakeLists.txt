@@ -1,0 +1,1 @@
+quayside_module(intake USES core LIBRARIES PkgConfig::re2)

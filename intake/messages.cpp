@@ -1,0 +1,107 @@
+#include "intake/messages.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+namespace intake {
+namespace {
+
+constexpr auto state_names =
+    std::to_array<std::string_view>({"received", "reading", "matched", "unmatched", "ignored"});
+
+std::string_view name_of(State state) { return state_names.at(std::to_underlying(state)); }
+
+const core::Writer settle_message(core::Writer::Stage::update, R"(
+  UPDATE messages m
+  SET state = new.state, reason = nullif(new.reason, ''), case_id = new.case_id, awaits = new.awaits
+  FROM unnest($1::bigint[], $2::bigint[], $3::text[], $4::text[], $5::text[], $6::bigint[],
+              $7::jsonb[]) AS new (tenant_id, id, old_state, state, reason, case_id, awaits)
+  WHERE (m.tenant_id, m.id, m.state) = (new.tenant_id, new.id, new.old_state))",
+                                  core::Writer::Must::every_row);
+
+std::vector<MessageEvent> messages_where(core::Connection& db, const std::string& condition,
+                                         const core::Parameters& parameters = {}) {
+  const auto rows = db.query(R"(
+    SELECT tenant_id, id, channel, group_name, external_id, sender, text, photos,
+           unix_ms(received_at), state, reason, case_id, awaits
+    FROM messages WHERE )" + condition,
+                             parameters);
+  std::vector<MessageEvent> messages;
+  messages.reserve(rows.size());
+  for (const auto& row : rows) {
+    const auto state = std::ranges::find(state_names, row.view(9)) - state_names.begin();
+    messages.push_back(
+        {row.integer(0),
+         row.integer(1),
+         row.text(2),
+         {row.text(3), row.text(4), row.text(5), row.text(6), core::Json::parse(row.view(7))},
+         core::from_unix_ms(row.integer(8)),
+         {static_cast<State>(state), row.text(10), row.integer(11), core::Json::parse(row.view(12))}});
+  }
+  return messages;
+}
+
+std::optional<MessageEvent> first_of(std::vector<MessageEvent> messages) {
+  if (messages.empty()) return std::nullopt;
+  return std::move(messages.front());
+}
+
+}  // namespace
+
+std::vector<std::string> MessageEvent::photo_hashes() const {
+  std::vector<std::string> hashes;
+  hashes.reserve(envelope.photos.size());
+  for (const auto& photo : envelope.photos) hashes.push_back(photo.hash);
+  return hashes;
+}
+
+std::size_t take_in(core::Connection& db) {
+  std::vector<core::InboxItem> items;
+  db.transaction([&] {
+    items = core::take_from_inbox(db, 200);
+    for (const auto& [tenant, channel, envelope, received_at] : items) {
+      db.query(R"(
+        INSERT INTO messages
+          (tenant_id, channel, group_name, external_id, sender, text, photos, received_at)
+        VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT DO NOTHING)",
+               {tenant, channel, envelope.group, envelope.id, envelope.sender, envelope.text,
+                core::Json(envelope.photos).dump(), received_at});
+    }
+  });
+  return items.size();
+}
+
+std::vector<MessageEvent> unrouted_messages(core::Connection& db) {
+  return messages_where(db, "state IN ('received', 'reading') ORDER BY id");
+}
+
+std::vector<MessageEvent> messages_awaiting_bookings(core::Connection& db) {
+  return messages_where(db, "state = 'unmatched' AND awaits <> '[]' ORDER BY tenant_id, id");
+}
+
+std::optional<MessageEvent> find_message(core::Connection& db, core::Id tenant, core::Id id) {
+  return first_of(messages_where(db, "tenant_id = $1 AND id = $2", {tenant, id}));
+}
+
+std::optional<MessageEvent> previous_message(core::Connection& db, const MessageEvent& message) {
+  return first_of(messages_where(db, R"(
+    (tenant_id, channel, group_name, sender) = ($1, $2, $3, $4) AND id < $5 AND state <> 'ignored'
+    ORDER BY id DESC LIMIT 1)",
+                                 {message.tenant, message.channel, message.envelope.group,
+                                  message.envelope.sender, message.id}));
+}
+
+core::Result<void> settle(core::Changes& changes, const MessageEvent& message,
+                          const Outcome& outcome) {
+  const auto stored = find_message(changes.db(), message.tenant, message.id);
+  if (!stored || stored->outcome.state != message.outcome.state) {
+    return core::fail(core::Fault::conflict, "The message has already been dealt with.");
+  }
+  changes.add(settle_message,
+              {message.tenant, message.id, name_of(message.outcome.state), name_of(outcome.state),
+               outcome.reason, core::id_or_null(outcome.case_id), core::Json(outcome.awaits).dump()});
+  return {};
+}
+
+}  // namespace intake

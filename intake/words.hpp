@@ -1,0 +1,28 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace intake {
+
+// A run of letters and digits.
+struct Word {
+  // What stands between it and the word before, with any spaces.
+  std::string gap;
+  std::string typed;
+  // Upper case, with no diacritics.
+  std::string key;
+
+  bool has_digit() const { return key.find_first_of("0123456789") != std::string::npos; }
+  bool is_digits() const {
+    return !key.empty() && key.find_first_not_of("0123456789") == std::string::npos;
+  }
+  bool is_ascii() const { return typed.size() == key.size(); }
+  // `list` holds keys, each with a space on both sides.
+  bool is_in(std::string_view list) const { return !key.empty() && list.contains(" " + key + " "); }
+};
+
+std::vector<Word> split_words(std::string_view text);
+
+}  // namespace intake

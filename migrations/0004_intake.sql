@@ -1,0 +1,24 @@
+-- Message Events.
+CREATE TABLE messages (
+  tenant_id bigint NOT NULL,
+  id bigint GENERATED ALWAYS AS IDENTITY,
+  channel text NOT NULL,
+  group_name text NOT NULL,
+  external_id text NOT NULL,
+  sender text NOT NULL,
+  text text NOT NULL,
+  photos jsonb NOT NULL,
+  received_at timestamptz NOT NULL,
+  state text NOT NULL DEFAULT 'received'
+    CHECK (state IN ('received', 'reading', 'matched', 'unmatched', 'ignored')),
+  reason text,
+  case_id bigint,
+  -- The booking numbers, any of which would give an unmatched message another try.
+  awaits jsonb NOT NULL DEFAULT '[]',
+  PRIMARY KEY (tenant_id, id),
+  UNIQUE (tenant_id, channel, group_name, external_id)
+);
+CREATE INDEX ON messages (id) WHERE state IN ('received', 'reading');
+CREATE INDEX ON messages (tenant_id, id) WHERE state = 'unmatched';
+CREATE INDEX ON messages (tenant_id, case_id) WHERE case_id IS NOT NULL;
+CREATE INDEX ON messages (tenant_id, channel, group_name, sender, id);

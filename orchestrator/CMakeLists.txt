@@ -1,0 +1,3 @@
+quayside_module(orchestrator
+  USES core intake workflow_runtime roles executors
+  LIBRARIES PkgConfig::re2)
