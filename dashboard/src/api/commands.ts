@@ -1,0 +1,61 @@
+import { api, bodyOf } from "./client";
+import type { GroupSettings, ReviewAnswer } from "./types";
+
+const withId = (id: number) => ({ params: { path: { id } } });
+
+export interface Post {
+  /** Posts with the same id count once. */
+  id: string;
+  sender: string;
+  text: string;
+  photos: File[];
+}
+
+/** `crypto.randomUUID` is missing over plain HTTP, as when a phone opens an office server. */
+export function newPostId(): string {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+export function postChat(group: string, { photos, ...fields }: Post) {
+  const form = new FormData();
+  for (const [name, value] of Object.entries(fields)) form.append(name, value);
+  for (const photo of photos) form.append("photo", photo);
+  return bodyOf(
+    api.POST("/api/v1/chat/{group}/messages", {
+      params: { path: { group } },
+      body: fields,
+      bodySerializer: () => form,
+    }),
+  );
+}
+
+export const putGroup = (group: string, body: GroupSettings) =>
+  bodyOf(api.PUT("/api/v1/groups/{group}", { params: { path: { group } }, body }));
+
+/** Sends the file's own bytes: its encoding is for the server to judge. */
+export const importBookings = (file: Blob) =>
+  bodyOf(
+    api.POST("/api/v1/bookings/import", {
+      headers: { "Content-Type": "text/csv" },
+      body: "",
+      bodySerializer: () => file,
+    }),
+  );
+
+export const assignMessage = (id: number, reference: string) =>
+  api.POST("/api/v1/messages/{id}/assign", { ...withId(id), body: { reference } });
+
+export const dismissMessage = (id: number) => api.POST("/api/v1/messages/{id}/dismiss", withId(id));
+
+export const completeTask = (id: number, answer?: ReviewAnswer) =>
+  api.POST("/api/v1/tasks/{id}/complete", { ...withId(id), body: answer ?? {} });
+
+export const closeCase = (id: number) => api.POST("/api/v1/cases/{id}/close", withId(id));
+
+export const typeSheetSeal = (id: number, seal: string) =>
+  api.PUT("/api/v1/sheet/rows/{id}/seal", { ...withId(id), body: { seal } });
+
+export const retryIncident = (id: number) => api.POST("/api/v1/incidents/{id}/retry", withId(id));
+
+export const logOut = () => api.DELETE("/api/v1/session");

@@ -1,0 +1,106 @@
+import { infiniteQueryOptions, keepPreviousData, queryOptions } from "@tanstack/react-query";
+import { api, bodyOf, hasStatus } from "./client";
+
+interface Page<T> {
+  items: T[];
+  next: string | null;
+}
+
+type FetchPage<T> = (query: { after?: string; limit: number }) => Promise<{ data?: Page<T> }>;
+
+const PAGE_SIZE = 50;
+const PAGE_SIZE_MAX = 1000;
+
+/** A list, newest first, that grows by a page on demand. */
+function pagedQuery<T>(queryKey: string[], fetchPage: FetchPage<T>) {
+  return infiniteQueryOptions({
+    queryKey,
+    queryFn: ({ pageParam }) => bodyOf(fetchPage({ after: pageParam, limit: PAGE_SIZE })),
+    initialPageParam: undefined as string | undefined,
+    getNextPageParam: (page) => page.next,
+    select: ({ pages }) => pages.flatMap((page) => page.items),
+  });
+}
+
+async function fetchAll<T>(fetchPage: FetchPage<T>): Promise<T[]> {
+  const items: T[] = [];
+  let after: string | undefined;
+  do {
+    const page = await bodyOf(fetchPage({ after, limit: PAGE_SIZE_MAX }));
+    items.push(...page.items);
+    after = page.next ?? undefined;
+  } while (after !== undefined);
+  return items;
+}
+
+/** Null when nobody is logged in. */
+export const sessionQuery = queryOptions({
+  queryKey: ["session"],
+  meta: { live: false },
+  queryFn: async () => {
+    try {
+      return await bodyOf(api.GET("/api/v1/session"));
+    } catch (error) {
+      if (hasStatus(error, 401)) return null;
+      throw error;
+    }
+  },
+});
+
+/** Drivers' groups first, then by name. */
+export const groupsQuery = queryOptions({
+  queryKey: ["groups"],
+  queryFn: async () => {
+    const { items: groups } = await bodyOf(api.GET("/api/v1/groups"));
+    return groups.sort(
+      (a, b) => b.purpose.localeCompare(a.purpose) || a.name.localeCompare(b.name),
+    );
+  },
+});
+
+export const chatQuery = (group: string) =>
+  pagedQuery(["chat", group], (query) =>
+    api.GET("/api/v1/chat/{group}/messages", { params: { path: { group }, query } }),
+  );
+
+export const unmatchedQuery = pagedQuery(["unmatched"], (page) =>
+  api.GET("/api/v1/messages", { params: { query: { ...page, state: "unmatched" } } }),
+);
+
+/** Oldest first, which takes every page: the server lists the newest first. */
+export const openTasksQuery = queryOptions({
+  queryKey: ["tasks"],
+  queryFn: async () => {
+    const tasks = await fetchAll((page) =>
+      api.GET("/api/v1/tasks", { params: { query: { ...page, state: "open" } } }),
+    );
+    return tasks.reverse();
+  },
+});
+
+export const taskQuery = (id: number) =>
+  queryOptions({
+    queryKey: ["task", id],
+    queryFn: () => bodyOf(api.GET("/api/v1/tasks/{id}", { params: { path: { id } } })),
+  });
+
+export const casesQuery = (search: string) => ({
+  ...pagedQuery(["cases", search], (page) =>
+    api.GET("/api/v1/cases", { params: { query: { ...page, q: search || undefined } } }),
+  ),
+  placeholderData: keepPreviousData,
+});
+
+export const caseQuery = (id: number) =>
+  queryOptions({
+    queryKey: ["case", id],
+    queryFn: () => bodyOf(api.GET("/api/v1/cases/{id}", { params: { path: { id } } })),
+  });
+
+export const sheetQuery = pagedQuery(["sheet"], (query) =>
+  api.GET("/api/v1/sheet/rows", { params: { query } }),
+);
+
+export const incidentsQuery = pagedQuery(["incidents"], (query) =>
+  api.GET("/api/v1/incidents", { params: { query } }),
+);

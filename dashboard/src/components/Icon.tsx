@@ -1,0 +1,42 @@
+/** Strokes on a grid of 24 by 24. */
+const SHAPES = {
+  add: "M12 5v14M5 12h14",
+  alert: "M12 4 2.5 20h19zM12 10v4M12 17v.1",
+  box: "M3 6h18v12H3zM8 9.5v5M12 9.5v5M16 9.5v5",
+  chat: "M4 5h16v11H10l-4 4v-4H4z",
+  check: "m5 12.5 4.5 4.5L19 7.5",
+  close: "M6 6l12 12M18 6 6 18",
+  download: "M12 4v11M7.5 11l4.5 4.5 4.5-4.5M5 20h14",
+  edit: "M4 20l1-4L16 5l3 3L8 19zM14 7l3 3",
+  person: "M8 8a4 4 0 1 0 8 0 4 4 0 0 0-8 0M5 20c1-6.5 13-6.5 14 0",
+  photo: "M4 5h16v14H4zM4 16l5-5 5 5 2-2 4 4M15.5 9v.1",
+  question:
+    "M3 12a9 9 0 1 0 18 0 9 9 0 0 0-18 0M9.5 9.5c.5-3 5-2.5 5 0 0 2-2.5 1.5-2.5 4M12 16.5v.1",
+  review: "M4 4h16v16H4zM8 12.5l3 3 5-6",
+  search: "M4 10.5a6.5 6.5 0 1 0 13 0 6.5 6.5 0 0 0-13 0M15.5 15.5 20 20",
+  send: "M4 4l17 8-17 8 3-8zM7 12h6",
+  sheet: "M4 5h16v14H4zM4 10h16M4 14.5h16M10 5v14",
+  upload: "M12 16V5M7.5 9 12 4.5 16.5 9M5 20h14",
+};
+
+export type IconName = keyof typeof SHAPES;
+
+/** Decoration only: whatever holds it gives the name. */
+export function Icon({ name, size = 18 }: { name: IconName; size?: number }) {
+  return (
+    <svg
+      aria-hidden
+      viewBox="0 0 24 24"
+      width={size}
+      height={size}
+      fill="none"
+      stroke="currentColor"
+      strokeWidth={1.8}
+      strokeLinecap="round"
+      strokeLinejoin="round"
+      style={{ flex: "none" }}
+    >
+      <path d={SHAPES[name]} />
+    </svg>
+  );
+}

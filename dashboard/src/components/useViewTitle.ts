@@ -1,0 +1,5 @@
+import { useDocumentTitle } from "@mantine/hooks";
+
+export function useViewTitle(title: string) {
+  useDocumentTitle(`${title} · Quayside`);
+}

@@ -1,0 +1,25 @@
+import { expect, test } from "vitest";
+import type { Doubt } from "../api/types";
+import { describeAge, describeDoubt } from "./describe";
+import { en } from "./en";
+import { vi } from "./vi";
+
+const doubt: Doubt = { code: "wrong_size", value: "CSQU3054383", other: "45G1", message: "Sizes." };
+
+test("a doubt is told in the user's language, with trade names", () => {
+  expect(describeDoubt(vi, doubt)).toBe("CSQU3054383 không đúng loại cont còn trống: 40HC (45G1).");
+});
+
+test("an unknown doubt is told in the server's words", () => {
+  expect(describeDoubt(vi, { ...doubt, code: "overweight" as Doubt["code"] })).toBe("Sizes.");
+});
+
+test.each([
+  [-5, "just now"],
+  [0.9, "just now"],
+  [59, "59 minutes ago"],
+  [60, "1 hour ago"],
+  [49 * 60, "2 days ago"],
+])("an age of %d minutes reads %j", (minutes, text) => {
+  expect(describeAge(en, minutes * 60_000)).toBe(text);
+});

@@ -1,0 +1,37 @@
+import { ApiError } from "../api/client";
+import type { Doubt, Source } from "../api/types";
+import { withTradeNames } from "../numbers/sizeType";
+import type { Text } from "./en";
+
+export function describeDoubt(t: Text, { code, value, other, message }: Doubt): string {
+  // A newer server may raise a doubt that has no sentence here.
+  if (!(code in t.doubts)) return message;
+  return withTradeNames(t.doubts[code](value, other));
+}
+
+/** Such as "Photo 71%, unsure". */
+export function describeSource(t: Text, { kind, confidence, sure }: Source): string {
+  const percent = confidence === null ? "" : ` ${Math.floor(confidence * 100)}%`;
+  return t.sources.kinds[kind] + percent + (sure ? "" : `, ${t.sources.unsure}`);
+}
+
+/** A heading in the user's language, and the server's own words. */
+export function describeError(t: Text, error: Error): { title: string; message: string } {
+  if (!(error instanceof ApiError)) {
+    return { title: t.errors.unanswered, message: t.errors.unansweredHint };
+  }
+  const titles: Record<number, string> = { 404: t.errors.notFound, 413: t.errors.tooLarge };
+  const title = titles[error.status] ?? (error.status < 500 ? t.errors.refused : t.errors.failed);
+  return { title, message: error.message };
+}
+
+/** Such as "5 minutes ago". */
+export function describeAge(t: Text, milliseconds: number): string {
+  const minutes = Math.floor(milliseconds / 60_000);
+  const hours = Math.floor(minutes / 60);
+  const format = new Intl.RelativeTimeFormat(t.locale);
+  if (minutes < 1) return t.common.justNow;
+  if (hours < 1) return format.format(-minutes, "minute");
+  if (hours < 24) return format.format(-hours, "hour");
+  return format.format(-Math.floor(hours / 24), "day");
+}

@@ -1,0 +1,52 @@
+import { Paper, TextInput } from "@mantine/core";
+import { useSearchParams } from "wouter";
+import { Empty } from "../../components/Empty";
+import { Icon } from "../../components/Icon";
+import { Loaded } from "../../components/Loaded";
+import { LoadMore } from "../../components/LoadMore";
+import { numberInput } from "../../components/numberInput";
+import { Page } from "../../components/Page";
+import { useText } from "../../text/language";
+import { CaseRow } from "./CaseRow";
+import classes from "./cases.module.css";
+import { ImportButton } from "./ImportButton";
+import { useCaseSearch } from "./useCaseSearch";
+
+export function CasesView() {
+  const t = useText();
+  const [params, setParams] = useSearchParams();
+  const search = params.get("q") ?? "";
+  const query = useCaseSearch(search);
+
+  return (
+    <Page title={t.cases.title} actions={<ImportButton />}>
+      <TextInput
+        {...numberInput}
+        type="search"
+        aria-label={t.cases.search}
+        placeholder={t.cases.search}
+        leftSection={<Icon name="search" size={16} />}
+        value={search}
+        onChange={({ target }) =>
+          setParams(target.value ? { q: target.value } : {}, { replace: true })
+        }
+      />
+      <Loaded query={query}>
+        {(cases) => {
+          if (cases.length > 0) {
+            return (
+              <Paper component="ul" className={classes.list}>
+                {cases.map((booking) => (
+                  <CaseRow key={booking.id} booking={booking} />
+                ))}
+              </Paper>
+            );
+          }
+          if (search) return <Empty icon="search" title={t.cases.noMatch} />;
+          return <Empty icon="box" title={t.cases.empty} hint={t.import.hint} />;
+        }}
+      </Loaded>
+      <LoadMore query={query} />
+    </Page>
+  );
+}

@@ -1,0 +1,79 @@
+import { Badge, Group, Paper, Stack, Text } from "@mantine/core";
+import type { ReactNode } from "react";
+import type { Fact } from "../../api/types";
+import { MarkedNumber } from "../../components/MarkedNumber";
+import { ZoomedPhoto } from "../../components/photos/ZoomedPhoto";
+import { Time } from "../../components/Time";
+import { sizeTypeName } from "../../numbers/sizeType";
+import { describeSource } from "../../text/describe";
+import { useText } from "../../text/language";
+
+export function FactCard({ fact }: { fact: Fact }) {
+  const t = useText();
+  const value = fact.name === "size_type" ? sizeTypeName(fact.value) : fact.value;
+  return (
+    <Paper component="article" p="sm">
+      <Group justify="space-between" gap="xs">
+        <Text
+          ff="monospace"
+          fz="lg"
+          fw={600}
+          miw={0}
+          td={fact.superseded ? "line-through" : undefined}
+        >
+          {value || t.evidence.withdrawn}
+        </Text>
+        <Badge color={fact.superseded ? "gray" : "green"}>
+          {fact.superseded ? t.evidence.superseded : t.evidence.current}
+        </Badge>
+      </Group>
+      <Stack component="dl" gap="xs" mt="xs" mb={0}>
+        {fact.sources.length > 0 && (
+          <Detail label={t.evidence.sources}>
+            {fact.sources.map((source, i) => (
+              <Stack key={i} gap={4} mt={4}>
+                {source.photo && (
+                  <ZoomedPhoto hash={source.photo} region={source.region} value={source.value} />
+                )}
+                <Group justify="space-between" gap="xs">
+                  <MarkedNumber value={source.value} against={fact.value} />
+                  <Text size="xs" c="dimmed">
+                    {describeSource(t, source)}
+                  </Text>
+                </Group>
+              </Stack>
+            ))}
+          </Detail>
+        )}
+        {fact.checks.length > 0 && (
+          <Detail label={t.evidence.checks}>
+            <Group gap={4} mt={4}>
+              {fact.checks.map((check) => (
+                <Badge key={check} color="green">
+                  {t.evidence.checkNames[check] ?? check}
+                </Badge>
+              ))}
+            </Group>
+          </Detail>
+        )}
+        <Detail label={t.evidence.approver}>{fact.approver ?? t.evidence.automatic}</Detail>
+        <Detail label={t.evidence.producer}>
+          {t.evidence.producers[fact.producer] ?? fact.producer} · <Time at={fact.at} />
+        </Detail>
+      </Stack>
+    </Paper>
+  );
+}
+
+function Detail({ label, children }: { label: string; children: ReactNode }) {
+  return (
+    <div>
+      <Text component="dt" size="xs" c="dimmed">
+        {label}
+      </Text>
+      <Text component="dd" size="sm">
+        {children}
+      </Text>
+    </div>
+  );
+}

@@ -1,0 +1,7 @@
+import { expect, test } from "vitest";
+import { bookedSizes } from "./bookedSizes";
+
+test("counts the moves of each size, in the order booked", () => {
+  const moves = ["45G1", "22G1", "45G1"].map((booked_type) => ({ booked_type }));
+  expect(bookedSizes(moves)).toBe("2 × 40HC (45G1), 1 × 20DC (22G1)");
+});

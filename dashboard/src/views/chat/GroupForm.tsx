@@ -1,0 +1,88 @@
+import { Button, Group as Row, NativeSelect, Radio, Stack, TextInput } from "@mantine/core";
+import { useMutation } from "@tanstack/react-query";
+import { useState, type SyntheticEvent } from "react";
+import { useLocation } from "wouter";
+import { putGroup } from "../../api/commands";
+import type { Group, Language } from "../../api/types";
+import { ErrorAlert } from "../../components/ErrorAlert";
+import { paths } from "../../paths";
+import { LANGUAGES, useText } from "../../text/language";
+
+interface Props {
+  /** The group to change. Without one, the form makes a new group. */
+  group?: Group;
+  groups: Group[];
+  onDone: () => void;
+}
+
+const NEW_GROUP: Group = { name: "", purpose: "drivers", customer: null, language: "vi" };
+
+export function GroupForm({ group, groups, onDone }: Props) {
+  const t = useText();
+  const [, navigate] = useLocation();
+  const [draft, setDraft] = useState(group ?? NEW_GROUP);
+  const change = (changes: Partial<Group>) => setDraft({ ...draft, ...changes });
+
+  const name = draft.name.trim();
+  const { purpose, language } = draft;
+  const customer = purpose === "customer" ? draft.customer?.trim() : null;
+  const save = useMutation({ mutationFn: () => putGroup(name, { purpose, customer, language }) });
+  // The same call makes and changes a group, so a name used twice would overwrite the first.
+  const taken = !group && !save.isPending && groups.some((other) => other.name === name);
+
+  function submit(event: SyntheticEvent) {
+    event.preventDefault();
+    save.mutate(undefined, {
+      onSuccess: (saved) => {
+        onDone();
+        navigate(paths.group(saved.name));
+      },
+    });
+  }
+
+  return (
+    <form onSubmit={submit}>
+      <Stack>
+        <TextInput
+          label={t.group.name}
+          required
+          data-autofocus
+          disabled={group !== undefined}
+          value={draft.name}
+          error={taken && t.group.nameTaken}
+          onChange={(event) => change({ name: event.target.value })}
+        />
+        <Radio.Group
+          label={t.group.purpose}
+          value={purpose}
+          onChange={(value) => change({ purpose: value as Group["purpose"] })}
+        >
+          <Row mt={6}>
+            {Object.entries(t.group.purposes).map(([value, label]) => (
+              <Radio key={value} value={value} label={label} />
+            ))}
+          </Row>
+        </Radio.Group>
+        {purpose === "customer" && (
+          <TextInput
+            label={t.common.customer}
+            description={t.group.customerHint}
+            required
+            value={draft.customer ?? ""}
+            onChange={(event) => change({ customer: event.target.value })}
+          />
+        )}
+        <NativeSelect
+          label={t.group.language}
+          data={LANGUAGES}
+          value={language}
+          onChange={(event) => change({ language: event.target.value as Language })}
+        />
+        <ErrorAlert error={save.error} />
+        <Button type="submit" ml="auto" disabled={taken || name === ""} loading={save.isPending}>
+          {t.common.save}
+        </Button>
+      </Stack>
+    </form>
+  );
+}

@@ -1,0 +1,58 @@
+import { Badge, Button, Group, Stack, Text, Title } from "@mantine/core";
+import { hasStatus } from "../../api/client";
+import type { Task } from "../../api/types";
+import { Empty } from "../../components/Empty";
+import { TextLink } from "../../components/TextLink";
+import { paths } from "../../paths";
+import { useText } from "../../text/language";
+import { ContSealForm } from "./ContSealForm";
+import classes from "./review.module.css";
+import { UnreadableFiles } from "./UnreadableFiles";
+import { useAnswer } from "./useAnswer";
+
+export function TaskPanel({ task, onNext }: { task: Task; onNext: () => void }) {
+  const t = useText();
+  const answer = useAnswer(task, onNext);
+  const overtaken = hasStatus(answer.error, 409);
+  // While our own answer is under way, a refresh may already show the task as settled.
+  const settled = overtaken || (task.state !== "open" && !answer.isPending);
+
+  function body() {
+    if (settled) {
+      return (
+        <Empty
+          icon="check"
+          title={task.completed_by ? t.review.settledBy(task.completed_by) : t.review.settled}
+          hint={overtaken ? t.review.settledElsewhere : undefined}
+        >
+          <Button onClick={onNext}>{t.review.next}</Button>
+        </Empty>
+      );
+    }
+    switch (task.type) {
+      case "review_cont_seal":
+        return <ContSealForm task={task} answer={answer} />;
+      case "check_unreadable":
+        return <UnreadableFiles task={task} answer={answer} />;
+      default:
+        return <Text>{t.review.unknownType}</Text>;
+    }
+  }
+
+  return (
+    <Stack gap="sm" className={classes.panel}>
+      <Group gap="xs">
+        <Title order={2}>{t.review.types[task.type] ?? task.type}</Title>
+        {task.case_id !== null && (
+          <TextLink href={paths.case(task.case_id)} ff="monospace">
+            {task.reference ?? t.common.openCase}
+          </TextLink>
+        )}
+        <Badge color="gray" ml="auto" visibleFrom="sm">
+          {t.roles[task.role] ?? task.role}
+        </Badge>
+      </Group>
+      {body()}
+    </Stack>
+  );
+}

@@ -1,0 +1,69 @@
+import type { Doubt, DraftBox, ReviewedBox, Source } from "../../api/types";
+import { normalize } from "../../numbers/normalize";
+
+export type Field = "container" | "seal";
+
+/** A box as the operator is editing it. */
+export interface Box {
+  key: number;
+  container: string;
+  seal: string;
+  moveId?: number;
+  /** What was found. A box that the operator added has none. */
+  draft?: DraftBox;
+}
+
+/** One box for each in the draft, or a blank one to fill if nothing was found. */
+export function boxesOf(drafts: DraftBox[]): Box[] {
+  if (drafts.length === 0) return withBlankBox([]);
+  return drafts.map((draft, key) => ({
+    key,
+    container: draft.container.value,
+    seal: draft.seal.value,
+    draft,
+  }));
+}
+
+export function withBlankBox(boxes: Box[]): Box[] {
+  const key = Math.max(-1, ...boxes.map((box) => box.key)) + 1;
+  return [...boxes, { key, container: "", seal: "" }];
+}
+
+export function reviewed({ container, seal, moveId }: Box): ReviewedBox {
+  return { container: normalize(container), seal: normalize(seal), move_id: moveId };
+}
+
+/** Where typing should start: the first value that is in doubt, or else the first of all. */
+export function firstDoubted(boxes: Box[], doubts: Doubt[]): { key: number; field: Field } {
+  const doubted = (value: string) => doubts.some((doubt) => doubt.value === value);
+  for (const { key, container, seal } of boxes) {
+    if (container === "" || doubted(container)) return { key, field: "container" };
+    if (seal !== "" && doubted(seal)) return { key, field: "seal" };
+  }
+  return { key: boxes[0]?.key ?? 0, field: "container" };
+}
+
+const MOVE_DOUBTS: Doubt["code"][] = ["wrong_size", "which_move", "no_free_move", "move_taken"];
+
+export function needsMoveChoice(doubts: Doubt[]): boolean {
+  return doubts.some((doubt) => MOVE_DOUBTS.includes(doubt.code));
+}
+
+export interface Candidate {
+  value: string;
+  source: Source;
+  runnerUp: boolean;
+}
+
+/** What each source says, and then the reader's other guesses, once each. */
+export function candidatesOf(sources: Source[]): Candidate[] {
+  const candidates = sources.map((source) => ({ value: source.value, source, runnerUp: false }));
+  for (const source of sources) {
+    for (const value of source.runners_up) {
+      if (candidates.every((known) => known.value !== value)) {
+        candidates.push({ value, source, runnerUp: true });
+      }
+    }
+  }
+  return candidates;
+}
