@@ -34,17 +34,18 @@ std::string Access::new_login_link(const Caller& caller, std::string_view base_u
 
 std::optional<std::string> Access::log_in(std::string_view code) {
   auto session = core::new_secret();
-  const auto traded = db_.query(R"(
+  const auto traded = db_.query(
+      R"(
     UPDATE credentials SET hash = $2, kind = 'session', expires_at = $4
     WHERE hash = $1 AND kind = 'link' AND expires_at > $3 RETURNING 1)",
-                                {core::sha256(code), core::sha256(session), clock_.now(),
-                                 clock_.now() + session_life});
+      {core::sha256(code), core::sha256(session), clock_.now(), clock_.now() + session_life});
   if (traded.empty()) return std::nullopt;
   return session;
 }
 
 void Access::log_out(std::string_view session) {
-  db_.query("DELETE FROM credentials WHERE hash = $1 AND kind = 'session'", {core::sha256(session)});
+  db_.query("DELETE FROM credentials WHERE hash = $1 AND kind = 'session'",
+            {core::sha256(session)});
 }
 
 }  // namespace app

@@ -31,7 +31,9 @@ class Access {
   void log_out(std::string_view session);
 
   std::optional<Caller> token_holder(std::string_view secret) { return holder("token", secret); }
-  std::optional<Caller> session_holder(std::string_view secret) { return holder("session", secret); }
+  std::optional<Caller> session_holder(std::string_view secret) {
+    return holder("session", secret);
+  }
 
  private:
   void add(const char* kind, const Caller& caller, std::string_view secret,

@@ -18,7 +18,8 @@ void add_storage_options(CLI::App& command, app::StorageOptions& options) {
 }
 
 void add_models_option(CLI::App& command, std::filesystem::path& models) {
-  command.add_option("--models", models, "A folder with the OCR models")->envname("QUAYSIDE_MODELS");
+  command.add_option("--models", models, "A folder with the OCR models")
+      ->envname("QUAYSIDE_MODELS");
 }
 
 int run(int count, char** arguments) {
@@ -48,7 +49,8 @@ int run(int count, char** arguments) {
   add_models_option(read, options.models);
   read.add_option("photos", reading.paths, "Files or folders")->required();
   read.add_flag("--json", reading.json, "Print a line of JSON for each photo");
-  read.add_option("--threads", reading.threads, "Photos to read at once")->check(CLI::Range(1, 256));
+  read.add_option("--threads", reading.threads, "Photos to read at once")
+      ->check(CLI::Range(1, 256));
   read.add_option("--annotate", reading.annotate, "A folder for copies with the readings marked");
 
   std::vector<std::filesystem::path> files;
@@ -57,7 +59,8 @@ int run(int count, char** arguments) {
 
   CLI11_PARSE(program, count, arguments);
   if (serve) return app::serve(options);
-  if (link) return app::print_login_link(options.storage, tenant.empty() ? app::first_tenant : tenant);
+  if (link)
+    return app::print_login_link(options.storage, tenant.empty() ? app::first_tenant : tenant);
   if (add) return app::add_tenant(options.storage, tenant);
   if (read) return app::read_photos(reading, {options.models, app::home()});
   return app::check_files(files);

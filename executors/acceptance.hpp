@@ -19,6 +19,7 @@ struct Acceptance {
 // effects added to `changes`. `approver` is the person whose Proposal it is, if any.
 core::Result<Acceptance> accept(core::Changes& changes, core::Outbox& outbox,
                                 const workflow_runtime::Job& job, const roles::TaskDefinition& task,
-                                const Proposal& proposal, const std::optional<std::string>& approver);
+                                const Proposal& proposal,
+                                const std::optional<std::string>& approver);
 
 }  // namespace executors

@@ -54,7 +54,8 @@ core::Result<Proposal> Runner::propose(const Job& job, const roles::ToolBroker& 
     return core::fail(core::Fault::not_found, "There is no executor for " + job.type + ".");
   }
   if ((task.kind == roles::ExecutorKind::human) != (answer != nullptr)) {
-    return core::fail(core::Fault::invalid, "Only a user task can have a human executor, and must.");
+    return core::fail(core::Fault::invalid,
+                      "Only a user task can have a human executor, and must.");
   }
   const auto input = task.input.pick(job.variables);
   auto fits = task.input.check(input, "input");
@@ -62,8 +63,9 @@ core::Result<Proposal> Runner::propose(const Job& job, const roles::ToolBroker& 
   if (!fits) return std::unexpected(fits.error());
 
   const auto record =
-      job.case_id == 0 ? core::Case()
-                       : core::load_case(*toolbox_.db.borrow(), job.pin.tenant, job.case_id).value();
+      job.case_id == 0
+          ? core::Case()
+          : core::load_case(*toolbox_.db.borrow(), job.pin.tenant, job.case_id).value();
   auto proposal = executor->second({input, record, Tools(toolbox_, broker, job.pin), answer});
   if (!proposal) return proposal;
   fits = task.output.check(proposal->output, "output");
@@ -149,17 +151,19 @@ core::Result<Doubts> Runner::answer(core::Id tenant, core::Id task, const Answer
   if (!proposal) return std::unexpected(proposal.error());
 
   Doubts doubts;
-  const auto outcome = committer_.commit(job->unit, [&](core::Changes& changes) -> core::Result<void> {
-    auto unit = runtime_.load_for(changes, *job);
-    if (!unit) return std::unexpected(unit.error());
-    auto accepted = accept(changes, outbox_, *job, broker->task(), *proposal, answer.user);
-    if (!accepted) return std::unexpected(accepted.error());
-    if (accepted->stale) return core::fail(core::Fault::conflict, "The case has just changed.");
-    doubts = accepted->doubts;
-    if (!doubts.empty()) return {};
-    workflow_runtime::keep_answer(changes, tenant, task, answer.user, answer.form);
-    return runtime_.apply(changes, std::move(*unit), command::CompleteJob{job->key, accepted->output});
-  });
+  const auto outcome =
+      committer_.commit(job->unit, [&](core::Changes& changes) -> core::Result<void> {
+        auto unit = runtime_.load_for(changes, *job);
+        if (!unit) return std::unexpected(unit.error());
+        auto accepted = accept(changes, outbox_, *job, broker->task(), *proposal, answer.user);
+        if (!accepted) return std::unexpected(accepted.error());
+        if (accepted->stale) return core::fail(core::Fault::conflict, "The case has just changed.");
+        doubts = accepted->doubts;
+        if (!doubts.empty()) return {};
+        workflow_runtime::keep_answer(changes, tenant, task, answer.user, answer.form);
+        return runtime_.apply(changes, std::move(*unit),
+                              command::CompleteJob{job->key, accepted->output});
+      });
   if (!outcome) return std::unexpected(outcome.error());
   return doubts;
 }

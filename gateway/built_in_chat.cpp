@@ -33,7 +33,8 @@ core::Result<bool> BuiltInChat::receive(core::Id tenant, const Post& post) {
   if (const auto known = require_chat_group(db_, tenant, post.group); !known) {
     return std::unexpected(known.error());
   }
-  core::InboxItem item{tenant, channel, {post.group, post.id, post.sender, post.text, {}}, clock_.now()};
+  core::InboxItem item{
+      tenant, channel, {post.group, post.id, post.sender, post.text, {}}, clock_.now()};
   for (const auto& photo : post.photos) {
     auto hash = evidence_.put(tenant, photo.bytes);
     if (!hash) return std::unexpected(hash.error());

@@ -44,8 +44,9 @@ core::Result<void> take_part(const core::FormPart& part, Post& post) {
   if (part.name == "sender") return take_field(part, post.sender, name_letters_max);
   if (part.name == "text") return take_field(part, post.text, text_letters_max);
   if (part.name == "photo") return take_photo(part, post);
-  return core::fail(core::Fault::invalid,
-                    fmt::format("The field \"{:.50}\" is not id, sender, text or photo.", part.name));
+  return core::fail(
+      core::Fault::invalid,
+      fmt::format("The field \"{:.50}\" is not id, sender, text or photo.", part.name));
 }
 
 }  // namespace
@@ -58,7 +59,8 @@ core::Result<Post> read_post_form(std::string_view content_type, std::string_vie
     if (const auto taken = take_part(part, post); !taken) return std::unexpected(taken.error());
   }
   if (post.id.empty()) return core::fail(core::Fault::invalid, "The field \"id\" is missing.");
-  if (post.sender.empty()) return core::fail(core::Fault::invalid, "The field \"sender\" is missing.");
+  if (post.sender.empty())
+    return core::fail(core::Fault::invalid, "The field \"sender\" is missing.");
   if (post.text.empty() && post.photos.empty()) {
     return core::fail(core::Fault::invalid, "The message has neither text nor a photo.");
   }

@@ -37,7 +37,8 @@ std::vector<MessageEvent> messages_where(core::Connection& db, const std::string
          row.text(2),
          {row.text(3), row.text(4), row.text(5), row.text(6), core::Json::parse(row.view(7))},
          core::from_unix_ms(row.integer(8)),
-         {static_cast<State>(state), row.text(10), row.integer(11), core::Json::parse(row.view(12))}});
+         {static_cast<State>(state), row.text(10), row.integer(11),
+          core::Json::parse(row.view(12))}});
   }
   return messages;
 }
@@ -98,9 +99,10 @@ core::Result<void> settle(core::Changes& changes, const MessageEvent& message,
   if (!stored || stored->outcome.state != message.outcome.state) {
     return core::fail(core::Fault::conflict, "The message has already been dealt with.");
   }
-  changes.add(settle_message,
-              {message.tenant, message.id, name_of(message.outcome.state), name_of(outcome.state),
-               outcome.reason, core::id_or_null(outcome.case_id), core::Json(outcome.awaits).dump()});
+  changes.add(
+      settle_message,
+      {message.tenant, message.id, name_of(message.outcome.state), name_of(outcome.state),
+       outcome.reason, core::id_or_null(outcome.case_id), core::Json(outcome.awaits).dump()});
   return {};
 }
 

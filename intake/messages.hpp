@@ -46,6 +46,7 @@ std::optional<MessageEvent> find_message(core::Connection& db, core::Id tenant, 
 std::optional<MessageEvent> previous_message(core::Connection& db, const MessageEvent& message);
 
 // Fails as a conflict unless the message is still in the state that it was read in.
-core::Result<void> settle(core::Changes& changes, const MessageEvent& message, const Outcome& outcome);
+core::Result<void> settle(core::Changes& changes, const MessageEvent& message,
+                          const Outcome& outcome);
 
 }  // namespace intake

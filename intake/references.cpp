@@ -177,7 +177,8 @@ class Finder {
     if (!code) {
       const bool labelled = word(at - 1).is_in(container_labels);
       code = code_at(at, "-");
-      if (!code || !RE2::FullMatch(code->number, labelled ? mistyped_after_label : mistyped)) return at;
+      if (!code || !RE2::FullMatch(code->number, labelled ? mistyped_after_label : mistyped))
+        return at;
     }
     if (std::ranges::count(found_.containers, code->number) == 0) {
       found_.containers.push_back(code->number);

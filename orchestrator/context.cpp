@@ -78,7 +78,8 @@ executors::Report report_of(const intake::MessageEvent& message, const Context& 
                            .containers = typed.containers,
                            .size_types = typed.size_types};
   for (const auto& [number, container, sure] : typed.seals) {
-    if (number != core::compact(record.reference)) report.seals.push_back({number, container, sure});
+    if (number != core::compact(record.reference))
+      report.seals.push_back({number, container, sure});
   }
   if (context.previous && context.previous->outcome.case_id == record.id) {
     report.follows = context.previous->container;

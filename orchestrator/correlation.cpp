@@ -23,7 +23,8 @@ Outcome one_of(const std::vector<core::CaseMatch>& found, const char* reason) {
 Outcome by_typed_booking(const Context& context) {
   std::vector<core::CaseMatch> found;
   for (const auto& spellings : context.content.typed.bookings) {
-    const auto known = std::ranges::find_first_of(spellings, context.cases, {}, {}, &core::CaseMatch::key);
+    const auto known =
+        std::ranges::find_first_of(spellings, context.cases, {}, {}, &core::CaseMatch::key);
     if (known == spellings.end()) return {State::unmatched, "unknown_booking", 0, spellings};
     found.push_back(*std::ranges::find(context.cases, *known, &core::CaseMatch::key));
   }

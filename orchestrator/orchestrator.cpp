@@ -47,7 +47,8 @@ void Orchestrator::route() {
 
 bool Orchestrator::advance(const intake::MessageEvent& message, bool its_turn) {
   const auto succeeded = [&](const core::Result<void>& outcome) {
-    if (!outcome) core::log("orchestrator", fmt::format("message {}: {}", message.id, outcome.error().message));
+    if (!outcome)
+      core::log("orchestrator", fmt::format("message {}: {}", message.id, outcome.error().message));
     return outcome.has_value();
   };
   if (message.outcome.state == intake::State::received) {
@@ -92,7 +93,8 @@ core::Result<void> Orchestrator::start_reading(const intake::MessageEvent& messa
     if (auto settled = intake::settle(changes, message, {intake::State::reading}); !settled) {
       return settled;
     }
-    return runtime_.apply(changes, {changes.new_id(), core::current_pin(changes.db(), message.tenant)},
+    return runtime_.apply(changes,
+                          {changes.new_id(), core::current_pin(changes.db(), message.tenant)},
                           command::Start{"read_album", {{"report", report}}});
   });
 }
@@ -122,9 +124,11 @@ core::Result<void> Orchestrator::hand_to_case(const intake::MessageEvent& messag
     }
     auto settled = intake::settle(changes, message, outcome);
     if (!settled || !context.content.is_report()) return settled;
-    return runtime_.apply(changes, std::move(held->unit),
-                          command::Message{"cont_seal.reported", outcome.case_id,
-                                           {{"report", report_of(message, context, held->record)}}});
+    return runtime_.apply(
+        changes, std::move(held->unit),
+        command::Message{"cont_seal.reported",
+                         outcome.case_id,
+                         {{"report", report_of(message, context, held->record)}}});
   });
 }
 

@@ -14,17 +14,21 @@ using core::Json;
 using Test = bool (Json::*)() const noexcept;
 
 const std::map<std::string, Test> type_tests = {
-    {"object", &Json::is_object}, {"array", &Json::is_array},     {"string", &Json::is_string},
-    {"number", &Json::is_number}, {"boolean", &Json::is_boolean}, {"integer", &Json::is_number_integer}};
+    {"object", &Json::is_object},   {"array", &Json::is_array},
+    {"string", &Json::is_string},   {"number", &Json::is_number},
+    {"boolean", &Json::is_boolean}, {"integer", &Json::is_number_integer}};
 
 // The first keyword that is unknown or misused, or "".
 std::string bad_keyword(const Json& schema) {
-  static const std::map<std::string, Test> keywords = {
-      {"type", &Json::is_string},          {"enum", &Json::is_array},
-      {"required", &Json::is_array},       {"properties", &Json::is_object},
-      {"items", &Json::is_object},         {"additionalProperties", &Json::is_boolean},
-      {"description", &Json::is_string},   {"maxItems", &Json::is_number_unsigned},
-      {"maxLength", &Json::is_number_unsigned}};
+  static const std::map<std::string, Test> keywords = {{"type", &Json::is_string},
+                                                       {"enum", &Json::is_array},
+                                                       {"required", &Json::is_array},
+                                                       {"properties", &Json::is_object},
+                                                       {"items", &Json::is_object},
+                                                       {"additionalProperties", &Json::is_boolean},
+                                                       {"description", &Json::is_string},
+                                                       {"maxItems", &Json::is_number_unsigned},
+                                                       {"maxLength", &Json::is_number_unsigned}};
   for (const auto& [keyword, value] : schema.items()) {
     const auto known = keywords.find(keyword);
     if (known == keywords.end() || !(value.*known->second)()) return "\"" + keyword + "\"";

@@ -11,10 +11,13 @@ namespace {
 
 Job job_of(const Unit& unit, const Library& library, const Activation& token) {
   const auto& definition = *library(token.process);
-  return {unit.pin,        unit.id,
-          token.key,       unit.case_id(),
+  return {unit.pin,
+          unit.id,
+          token.key,
+          unit.case_id(),
           definition.elements.at(token.element).calls,
-          definition.role, visible_variables(unit.state, token.key),
+          definition.role,
+          visible_variables(unit.state, token.key),
           token.failures};
 }
 
@@ -29,10 +32,7 @@ core::Result<void> deploy(core::Connection& db, core::Id tenant, std::string_vie
 
 Runtime::Runtime(core::Database& db, core::Committer& committer, const core::Clock& clock,
                  Listeners listeners)
-    : db_(db),
-      committer_(committer),
-      clock_(clock),
-      listeners_(std::move(listeners)) {
+    : db_(db), committer_(committer), clock_(clock), listeners_(std::move(listeners)) {
   prepare_history(*db_.borrow(), clock_.now());
 }
 
@@ -100,8 +100,9 @@ void Runtime::follow_up(core::Changes& changes, const Unit& unit, const Library&
       break;
     case Record::What::completed:
       if (record.key != 1 || !listeners_.unit_ended) break;
-      changes.after_commit(
-          [this, id = unit.id, variables = record.detail] { listeners_.unit_ended(id, variables); });
+      changes.after_commit([this, id = unit.id, variables = record.detail] {
+        listeners_.unit_ended(id, variables);
+      });
       break;
     default:
       break;
@@ -123,7 +124,8 @@ core::Result<void> Runtime::send(UnitId unit, const Command& command) {
 
 bool Runtime::sweep() {
   const auto now = clock_.now();
-  if (const auto today = std::chrono::floor<std::chrono::days>(now); today != history_prepared_on_) {
+  if (const auto today = std::chrono::floor<std::chrono::days>(now);
+      today != history_prepared_on_) {
     prepare_history(*db_.borrow(), now);
     history_prepared_on_ = today;
   }

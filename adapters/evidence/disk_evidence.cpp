@@ -24,7 +24,8 @@ core::Result<std::string> DiskEvidence::put(core::Id tenant, std::string_view by
 core::Result<std::string> DiskEvidence::get(core::Id tenant, const std::string& hash) const {
   auto file = core::read_file(path_of(tenant, hash));
   if (file) return file;
-  return core::fail(core::Fault::unavailable, "The evidence folder has no readable file " + hash + ".");
+  return core::fail(core::Fault::unavailable,
+                    "The evidence folder has no readable file " + hash + ".");
 }
 
 }  // namespace adapters

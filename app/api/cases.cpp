@@ -18,8 +18,9 @@ core::Result<core::Response> import_bookings(Services& services, const core::Req
   }
   if (report->created + report->changed + report->unchanged == 0 && !problems.empty()) {
     const auto& first = report->problems.front();
-    return core::problem(422, fmt::format("No row could be imported. Row {}: {}", first.row, first.message),
-                         {{"problems", problems}});
+    return core::problem(
+        422, fmt::format("No row could be imported. Row {}: {}", first.row, first.message),
+        {{"problems", problems}});
   }
   return core::json_response({{"created", report->created},
                               {"changed", report->changed},
@@ -31,8 +32,9 @@ core::Result<core::Response> import_bookings(Services& services, const core::Req
 core::Result<core::Response> list_cases(core::Database& db, const core::Request& request) {
   Listing cases(db, views::business_case, request.tenant);
   if (const auto reference = request.parameter("reference"); !reference.empty()) {
-    cases.where("c.id = (SELECT case_id FROM case_references WHERE tenant_id = $1 AND reference = ?)",
-                core::compact(reference));
+    cases.where(
+        "c.id = (SELECT case_id FROM case_references WHERE tenant_id = $1 AND reference = ?)",
+        core::compact(reference));
   }
   if (const auto part = request.parameter("q"); !part.empty()) {
     cases.where(R"(? <> '' AND c.id IN (
@@ -62,13 +64,16 @@ core::Result<core::Response> show_case(core::Database& db, const core::Request& 
 }  // namespace
 
 void add_case_routes(Routes& routes, Services& services) {
-  routes.push_back({"POST", "/api/v1/bookings/import", std::bind_front(import_bookings, std::ref(services)),
-                    true, booking_file_bytes_max});
+  routes.push_back({"POST", "/api/v1/bookings/import",
+                    std::bind_front(import_bookings, std::ref(services)), true,
+                    booking_file_bytes_max});
   routes.push_back({"GET", "/api/v1/cases", std::bind_front(list_cases, std::ref(services.db))});
-  routes.push_back({"GET", "/api/v1/cases/{id}", std::bind_front(show_case, std::ref(services.db))});
+  routes.push_back(
+      {"GET", "/api/v1/cases/{id}", std::bind_front(show_case, std::ref(services.db))});
   routes.push_back({"POST", "/api/v1/cases/{id}/close", [&](const core::Request& request) {
-    return core::no_content(services.orchestrator.close_case(request.tenant, request.id()));
-  }});
+                      return core::no_content(
+                          services.orchestrator.close_case(request.tenant, request.id()));
+                    }});
 }
 
 }  // namespace app

@@ -79,18 +79,22 @@ core::Result<core::Response> assign_message(Services& services, const core::Requ
 void add_chat_routes(Routes& routes, Services& services) {
   auto& db = services.db;
   routes.push_back({"GET", "/api/v1/groups", [&](const core::Request& request) {
-    return core::json_response({{"items", groups_of(db, request.tenant, {})}, {"next", nullptr}});
-  }});
+                      return core::json_response(
+                          {{"items", groups_of(db, request.tenant, {})}, {"next", nullptr}});
+                    }});
   routes.push_back({"PUT", "/api/v1/groups/{group}", std::bind_front(put_group, std::ref(db))});
-  routes.push_back({"GET", "/api/v1/chat/{group}/messages", std::bind_front(list_chat, std::ref(db))});
+  routes.push_back(
+      {"GET", "/api/v1/chat/{group}/messages", std::bind_front(list_chat, std::ref(db))});
   routes.push_back({"POST", "/api/v1/chat/{group}/messages",
                     std::bind_front(&gateway::BuiltInChat::handle_post, &services.chat), true,
                     album_bytes_max});
   routes.push_back({"GET", "/api/v1/messages", std::bind_front(list_messages, std::ref(db))});
-  routes.push_back({"POST", "/api/v1/messages/{id}/assign", std::bind_front(assign_message, std::ref(services))});
+  routes.push_back({"POST", "/api/v1/messages/{id}/assign",
+                    std::bind_front(assign_message, std::ref(services))});
   routes.push_back({"POST", "/api/v1/messages/{id}/dismiss", [&](const core::Request& request) {
-    return core::no_content(services.orchestrator.dismiss(request.tenant, request.id()));
-  }});
+                      return core::no_content(
+                          services.orchestrator.dismiss(request.tenant, request.id()));
+                    }});
 }
 
 }  // namespace app

@@ -61,14 +61,16 @@ core::Result<core::Response> Listing::page(const core::Request& request) {
   const auto rows = select(fmt::format("DESC LIMIT ${}", parameters_.size()));
   const auto items = std::span(rows).first(std::min(limit, std::ssize(rows)));
   const auto next = rows.size() > items.size() ? core::Json(items.back().view(0)) : core::Json();
-  return json_text_response(fmt::format(R"({{"items":{},"next":{}}})", json_array(items), next.dump()));
+  return json_text_response(
+      fmt::format(R"({{"items":{},"next":{}}})", json_array(items), next.dump()));
 }
 
 std::string Listing::all() const { return json_array(select("")); }
 
 core::Result<std::string> Listing::one(core::Id id, std::string_view what) {
   const auto rows = where(view_.alias + ".id = ?", id).select("");
-  if (rows.empty()) return core::fail(core::Fault::not_found, fmt::format("There is no such {}.", what));
+  if (rows.empty())
+    return core::fail(core::Fault::not_found, fmt::format("There is no such {}.", what));
   return rows.front().text(1);
 }
 

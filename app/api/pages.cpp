@@ -4,10 +4,13 @@
 namespace app {
 namespace {
 
-const std::map<std::string, std::string> content_types = {
-    {".html", "text/html; charset=utf-8"}, {".js", "text/javascript"}, {".css", "text/css"},
-    {".json", "application/json"},         {".svg", "image/svg+xml"},  {".jpg", "image/jpeg"},
-    {".woff2", "font/woff2"}};
+const std::map<std::string, std::string> content_types = {{".html", "text/html; charset=utf-8"},
+                                                          {".js", "text/javascript"},
+                                                          {".css", "text/css"},
+                                                          {".json", "application/json"},
+                                                          {".svg", "image/svg+xml"},
+                                                          {".jpg", "image/jpeg"},
+                                                          {".woff2", "font/woff2"}};
 
 }  // namespace
 

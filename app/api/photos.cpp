@@ -18,7 +18,8 @@ core::Result<std::string> evidence_file(Services& services, const core::Request&
 core::Result<core::Response> show_photo(Services& services, const core::Request& request) {
   const auto asked = request.parameter("side");
   const auto side = asked.empty() ? 1600 : core::parse_integer(asked).value_or(0);
-  if (side < 64 || side > 4096) return core::fail(core::Fault::invalid, "side must be from 64 to 4096.");
+  if (side < 64 || side > 4096)
+    return core::fail(core::Fault::invalid, "side must be from 64 to 4096.");
   const auto file = evidence_file(services, request);
   if (!file) return std::unexpected(file.error());
   auto picture = services.reader.preview(*file, static_cast<int>(side));
@@ -38,8 +39,10 @@ core::Result<core::Response> download_original(Services& services, const core::R
 }  // namespace
 
 void add_photo_routes(Routes& routes, Services& services) {
-  routes.push_back({"GET", "/api/v1/photos/{hash}", std::bind_front(show_photo, std::ref(services))});
-  routes.push_back({"GET", "/api/v1/photos/{hash}/original", std::bind_front(download_original, std::ref(services))});
+  routes.push_back(
+      {"GET", "/api/v1/photos/{hash}", std::bind_front(show_photo, std::ref(services))});
+  routes.push_back({"GET", "/api/v1/photos/{hash}/original",
+                    std::bind_front(download_original, std::ref(services))});
 }
 
 }  // namespace app

@@ -44,12 +44,14 @@ std::optional<core::Response> authenticate(Access& access, core::Request& reques
 void add_session_routes(Routes& routes, Services& services, core::Id demo_tenant) {
   const auto log_in = [&](const core::Request& request) {
     const auto session = services.access.log_in(request.parameter("code"));
-    core::Response response{.status = 303, .headers = {{"Location", session ? "/" : "/?login=expired"}}};
+    core::Response response{.status = 303,
+                            .headers = {{"Location", session ? "/" : "/?login=expired"}}};
     if (session) response.headers["Set-Cookie"] = set_cookie(*session, session_life);
     return response;
   };
   const auto describe = [&services, demo_tenant](const core::Request& request) {
-    const auto tenant = services.db.query("SELECT name FROM tenants WHERE id = $1", {request.tenant});
+    const auto tenant =
+        services.db.query("SELECT name FROM tenants WHERE id = $1", {request.tenant});
     return core::json_response({{"user", request.user},
                                 {"tenant", tenant.front().view(0)},
                                 {"demo", request.tenant == demo_tenant}});

@@ -16,20 +16,22 @@ std::string photos_of(std::string_view alias) {
 
 }  // namespace
 
-const View chat_message = {"chat_messages", "chat", fmt::format(R"((
+const View chat_message = {"chat_messages", "chat",
+                           fmt::format(R"((
   SELECT json_build_object(
     'id', chat.external_id, 'direction', chat.direction, 'sender', chat.sender, 'text', chat.text,
     'photos', {}, 'at', chat.posted_at, 'state', message.state, 'case_id', message.case_id)
   FROM (SELECT) AS one LEFT JOIN messages message
     ON (message.tenant_id, message.channel, message.group_name, message.external_id, 'in')
      = (chat.tenant_id, 'chat', chat.group_name, chat.external_id, chat.direction)))",
-                                                                photos_of("chat"))};
+                                       photos_of("chat"))};
 
-const View message = {"messages", "message", fmt::format(R"(json_build_object(
+const View message = {"messages", "message",
+                      fmt::format(R"(json_build_object(
   'id', message.id, 'group', message.group_name, 'sender', message.sender, 'text', message.text,
   'photos', {}, 'at', message.received_at, 'state', message.state, 'reason', message.reason,
   'case_id', message.case_id))",
-                                                         photos_of("message"))};
+                                  photos_of("message"))};
 
 // Of two facts with one name, jsonb_object_agg keeps the later.
 const View business_case = {"cases", "c", R"(json_build_object(
@@ -57,8 +59,10 @@ const View fact = {"facts", "fact", R"(json_build_object(
     SELECT FROM facts WHERE id > fact.id AND (tenant_id, case_id, move_id, name)
                                            = (fact.tenant_id, fact.case_id, fact.move_id, fact.name))))"};
 
-// A task about an album's files runs outside any case, and shows under the one that the album finds.
-const View task = {"human_tasks", "task", fmt::format(R"((
+// A task about an album's files runs outside any case, and shows under the one that the album
+// finds.
+const View task = {"human_tasks", "task",
+                   fmt::format(R"((
   SELECT json_build_object(
     'id', task.id, 'type', task.type, 'role', task.role, 'state', task.state,
     'case_id', c.id, 'reference', c.reference, 'at', task.opened_at,
@@ -70,7 +74,7 @@ const View task = {"human_tasks", "task", fmt::format(R"((
   LEFT JOIN messages message ON (message.tenant_id, message.id)
                               = (task.tenant_id, (task.variables #>> '{{report,message}}')::bigint)
   LEFT JOIN cases c ON (c.tenant_id, c.id) = (task.tenant_id, coalesce(task.case_id, message.case_id))))",
-                                                      message.json)};
+                               message.json)};
 
 const View send = {"outbox", "send", R"(json_build_object(
   'id', send.id, 'destination', send.destination, 'address', send.address,

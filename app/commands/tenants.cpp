@@ -17,7 +17,8 @@ namespace {
 std::string login_link(Storage& storage, core::Id tenant) {
   const core::Clock clock;
   return Access(storage.db(), clock)
-      .new_login_link({tenant, admin_user}, or_throw(core::read_file(storage.folder() / "address")));
+      .new_login_link({tenant, admin_user},
+                      or_throw(core::read_file(storage.folder() / "address")));
 }
 
 }  // namespace

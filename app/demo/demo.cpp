@@ -48,7 +48,8 @@ void print_outcome(core::Database& db, core::Id tenant, const gateway::Post& alb
     }
   }
   if (reply.empty()) return fmt::print("  No reply yet. The dashboard shows where the album is.\n");
-  fmt::print("  Matched  booking {}\n  Replied  {}\n", reply.front().view(0), reply.front().view(1));
+  fmt::print("  Matched  booking {}\n  Replied  {}\n", reply.front().view(0),
+             reply.front().view(1));
 }
 
 }  // namespace
@@ -69,8 +70,11 @@ void set_up_demo(Services& services, core::Id tenant) {
 
   const auto door = or_throw(core::read_file(shipped("samples/first-door.jpg")));
   const auto seal = or_throw(core::read_file(shipped("samples/first-seal.jpg")));
-  const gateway::Post album{
-      "drivers", album_id, "Demo Driver", caption, {{"first-door.jpg", door}, {"first-seal.jpg", seal}}};
+  const gateway::Post album{"drivers",
+                            album_id,
+                            "Demo Driver",
+                            caption,
+                            {{"first-door.jpg", door}, {"first-seal.jpg", seal}}};
   or_throw(services.chat.receive(tenant, album));
   print_outcome(db, tenant, album);
 }

@@ -34,7 +34,8 @@ core::Descriptor open_folder(const fs::path& folder) {
   core::check_call(fstat(handle.number(), &status), folder);
   if (status.st_uid == 0) {
     const auto* user = getpwnam("postgres");
-    if (user == nullptr) throw std::runtime_error("There is no user postgres to run PostgreSQL as.");
+    if (user == nullptr)
+      throw std::runtime_error("There is no user postgres to run PostgreSQL as.");
     core::check_call(fchown(handle.number(), user->pw_uid, user->pw_gid), folder);
   }
   return handle;
@@ -55,8 +56,9 @@ fs::path find_programs(const fs::path& cluster) {
   auto programs = versions / std::to_string(major) / "bin";
   if (exists(programs / "postgres")) return programs;
   throw std::runtime_error(
-      major == 0 ? "PostgreSQL is not installed. Install it, or pass --database-url."
-                 : fmt::format("The data was made by PostgreSQL {}, which is not installed.", major));
+      major == 0
+          ? "PostgreSQL is not installed. Install it, or pass --database-url."
+          : fmt::format("The data was made by PostgreSQL {}, which is not installed.", major));
 }
 
 }  // namespace
@@ -84,7 +86,8 @@ void PrivatePostgres::give_up(const std::string& what) const {
 void PrivatePostgres::clear_the_way(const core::Descriptor& lock) const {
   const auto deadline = std::chrono::steady_clock::now() + start_wait_max;
   while (flock(lock.number(), LOCK_EX | LOCK_NB) != 0) {
-    if (std::chrono::steady_clock::now() > deadline) give_up("The last PostgreSQL is still running");
+    if (std::chrono::steady_clock::now() > deadline)
+      give_up("The last PostgreSQL is still running");
     std::this_thread::sleep_for(std::chrono::milliseconds(10));
   }
   // These name a process id, which may by now be another program's.
@@ -120,8 +123,8 @@ pid_t PrivatePostgres::spawn(const std::vector<std::string>& command,
   close_range(STDERR_FILENO + 1, ~0U, CLOSE_RANGE_CLOEXEC);
   fcntl(handle_.number(), F_SETFD, 0);
   fcntl(lock.number(), F_SETFD, 0);
-  const bool is_owner = geteuid() != 0 || (setgroups(0, nullptr) == 0 && setgid(owner.st_gid) == 0 &&
-                                           setuid(owner.st_uid) == 0);
+  const bool is_owner = geteuid() != 0 || (setgroups(0, nullptr) == 0 &&
+                                           setgid(owner.st_gid) == 0 && setuid(owner.st_uid) == 0);
   // After setuid, which clears it.
   prctl(PR_SET_PDEATHSIG, SIGINT);
   if (is_owner && getppid() == parent && chdir("/") == 0) {
@@ -145,9 +148,10 @@ void PrivatePostgres::start() {
     rename(folder_ / "unfinished", folder_ / "cluster");
     core::check_call(fsync(handle_.number()), folder_);
   }
-  server_ = spawn({programs / "postgres", "-D", short_path_ + "/cluster", "-k", short_path_,
-                   "--listen_addresses=", "--log_checkpoints=off", "--log_min_error_statement=fatal"},
-                  lock);
+  server_ =
+      spawn({programs / "postgres", "-D", short_path_ + "/cluster", "-k", short_path_,
+             "--listen_addresses=", "--log_checkpoints=off", "--log_min_error_statement=fatal"},
+            lock);
   await_answer();
 }
 
@@ -164,7 +168,8 @@ void PrivatePostgres::await_answer() {
       const core::Connection connection(url());
       return;
     } catch (const core::DatabaseDown&) {
-      if (has_exited() || std::chrono::steady_clock::now() > deadline) give_up("PostgreSQL did not start");
+      if (has_exited() || std::chrono::steady_clock::now() > deadline)
+        give_up("PostgreSQL did not start");
       std::this_thread::sleep_for(std::chrono::milliseconds(10));
     }
   }

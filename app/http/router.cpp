@@ -10,7 +10,8 @@ namespace app {
 namespace {
 
 // The pattern's parameters, if the path fits it.
-std::optional<core::Fields> match(std::string_view pattern, const std::vector<std::string>& segments) {
+std::optional<core::Fields> match(std::string_view pattern,
+                                  const std::vector<std::string>& segments) {
   core::Fields parameters;
   for (const auto& segment : segments) {
     if (pattern.empty()) return std::nullopt;
@@ -45,7 +46,8 @@ Router::Router(std::vector<Route> routes, Authenticate authenticate, core::Handl
 std::expected<const Route*, core::Response> Router::admit(
     core::Request& request, const std::vector<std::string>& segments) const {
   const auto is_text = [](const auto& field) { return core::is_text(field.second); };
-  if (!std::ranges::all_of(segments, core::is_text) || !std::ranges::all_of(request.parameters, is_text)) {
+  if (!std::ranges::all_of(segments, core::is_text) ||
+      !std::ranges::all_of(request.parameters, is_text)) {
     return std::unexpected(core::problem(400, "The URL is not UTF-8 text."));
   }
   std::string allowed;

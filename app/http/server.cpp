@@ -33,11 +33,13 @@ constexpr std::size_t read_bytes = std::size_t{64} * 1024;
 constexpr std::chrono::seconds patience(120);
 
 core::Response too_large(std::size_t bytes_max) {
-  return core::problem(413, fmt::format("The body is over this call's limit of {} MB.", bytes_max >> 20));
+  return core::problem(
+      413, fmt::format("The body is over this call's limit of {} MB.", bytes_max >> 20));
 }
 
 // Nothing if the target is no path.
-std::optional<std::vector<std::string>> read_head(const Parser::value_type& head, core::Request& request) {
+std::optional<std::vector<std::string>> read_head(const Parser::value_type& head,
+                                                  core::Request& request) {
   const auto url = boost::urls::parse_origin_form(head.target());
   if (!url) return std::nullopt;
   request.method = head.method() == http::verb::head ? "GET" : head.method_string();
@@ -83,7 +85,8 @@ class Session {
   asio::awaitable<core::Response> respond(Parser& parser) {
     beast::error_code error;
     stream_.expires_after(patience);
-    co_await http::async_read_header(stream_, buffer_, parser, asio::redirect_error(use_awaitable, error));
+    co_await http::async_read_header(stream_, buffer_, parser,
+                                     asio::redirect_error(use_awaitable, error));
     if (error) co_return refusal_for(error, 0);
     core::Request request;
     const auto segments = read_head(parser.get(), request);
@@ -102,7 +105,8 @@ class Session {
     }
     while (!parser.is_done() && !error) {
       stream_.expires_after(patience);
-      co_await http::async_read_some(stream_, buffer_, parser, asio::redirect_error(use_awaitable, error));
+      co_await http::async_read_some(stream_, buffer_, parser,
+                                     asio::redirect_error(use_awaitable, error));
     }
     if (error) co_return refusal_for(error, bytes_max);
     request.body = std::move(parser.get().body());
@@ -138,7 +142,8 @@ class Session {
     message.set("Content-Security-Policy",
                 "default-src 'self'; img-src 'self' blob: data:; style-src 'self' 'unsafe-inline'; "
                 "frame-ancestors 'none'");
-    if (!response.content_type.empty()) message.set(http::field::content_type, response.content_type);
+    if (!response.content_type.empty())
+      message.set(http::field::content_type, response.content_type);
     for (const auto& [name, value] : response.headers) message.set(name, value);
     if (response.status != 204) message.content_length(response.body.size());
     if (!head_only) message.body() = std::move(response.body);
@@ -152,7 +157,8 @@ class Session {
   asio::thread_pool& pool_;
 };
 
-asio::awaitable<void> serve_connection(tcp::socket socket, const Router& router, asio::thread_pool& pool) {
+asio::awaitable<void> serve_connection(tcp::socket socket, const Router& router,
+                                       asio::thread_pool& pool) {
   socket.set_option(tcp::no_delay(true));
   Session session(std::move(socket), router, pool);
   co_await session.serve();
@@ -193,7 +199,8 @@ Server::Server(const std::string& address) : parts_(std::make_unique<Parts>()) {
   }
   parts_->host = authority->host();
   try {
-    const auto found = tcp::resolver(parts_->io).resolve(authority->host_address(), std::string(authority->port()));
+    const auto found = tcp::resolver(parts_->io)
+                           .resolve(authority->host_address(), std::string(authority->port()));
     parts_->acceptor = tcp::acceptor(parts_->io, found.begin()->endpoint());
   } catch (const beast::system_error& failure) {
     throw std::runtime_error(fmt::format("Cannot listen on {}: {}. Choose another with --listen.",
@@ -208,7 +215,8 @@ std::string Server::url() const {
 }
 
 void Server::start(const Router& router) {
-  asio::co_spawn(parts_->io, accept_connections(parts_->acceptor, router, parts_->pool), asio::detached);
+  asio::co_spawn(parts_->io, accept_connections(parts_->acceptor, router, parts_->pool),
+                 asio::detached);
   parts_->thread = std::jthread([this] { parts_->io.run(); });
 }
 

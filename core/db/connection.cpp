@@ -69,9 +69,9 @@ const char* Connection::prepare(std::string_view sql) {
 
 Rows Connection::query(std::string_view sql, const Parameters& parameters) {
   const auto values = as_pointers(parameters);
-  const auto result = checked(PQexecPrepared(link_.get(), prepare(sql),
-                                             static_cast<int>(values.size()), values.data(),
-                                             nullptr, nullptr, 0));
+  const auto result =
+      checked(PQexecPrepared(link_.get(), prepare(sql), static_cast<int>(values.size()),
+                             values.data(), nullptr, nullptr, 0));
   Rows rows;
   rows.reserve(PQntuples(result.get()));
   for (int i = 0; i < PQntuples(result.get()); ++i) rows.emplace_back(result, i);

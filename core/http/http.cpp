@@ -38,9 +38,9 @@ int status_of(Fault fault) {
 
 const char* title_of(int status) {
   static const std::map<int, const char*> titles = {
-      {400, "Bad Request"},       {401, "Unauthorized"},          {403, "Forbidden"},
-      {404, "Not Found"},         {405, "Method Not Allowed"},    {409, "Conflict"},
-      {413, "Content Too Large"}, {422, "Unprocessable Content"}, {500, "Internal Server Error"},
+      {400, "Bad Request"},        {401, "Unauthorized"},          {403, "Forbidden"},
+      {404, "Not Found"},          {405, "Method Not Allowed"},    {409, "Conflict"},
+      {413, "Content Too Large"},  {422, "Unprocessable Content"}, {500, "Internal Server Error"},
       {503, "Service Unavailable"}};
   return titles.at(status);
 }
@@ -81,8 +81,9 @@ Result<std::string> Request::json_text(const std::string& name, std::size_t lett
   if (!object) return std::unexpected(object.error());
   const auto member = object->value(name, Json());
   if (!member.is_string() || count_letters(member.get_ref<const std::string&>()) > letters_max) {
-    return fail(Fault::invalid, fmt::format("The body needs \"{}\", a string of at most {} characters.",
-                                            name, letters_max));
+    return fail(Fault::invalid,
+                fmt::format("The body needs \"{}\", a string of at most {} characters.", name,
+                            letters_max));
   }
   return std::string(trim(member.get_ref<const std::string&>()));
 }

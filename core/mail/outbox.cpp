@@ -96,10 +96,10 @@ void record_receipt(Changes& changes, const ClaimedEffect& claimed, const Receip
   } else {
     const bool unknown = receipt.outcome == Receipt::Outcome::unknown;
     settle(unknown ? "unknown" : "dead");
-    raise_incident(changes, {claimed.tenant, 0, claimed.id}, claimed.case_id, claimed.role,
-                   fmt::format("A send to {} {} {}: {}", claimed.effect.destination,
-                               claimed.effect.address,
-                               unknown ? "may or may not have arrived" : "failed", receipt.problem));
+    raise_incident(
+        changes, {claimed.tenant, 0, claimed.id}, claimed.case_id, claimed.role,
+        fmt::format("A send to {} {} {}: {}", claimed.effect.destination, claimed.effect.address,
+                    unknown ? "may or may not have arrived" : "failed", receipt.problem));
   }
 }
 

@@ -94,8 +94,8 @@ std::optional<Case> load_case(Connection& db, Id tenant, Id id) {
                               {tenant, id});
   if (heads.empty()) return std::nullopt;
   const auto& head = heads.front();
-  Case record{tenant,       id, head.text(0), head.integer(1), head.text(2), head.boolean(3), {},
-              head.integer(4)};
+  Case record{tenant,          id, head.text(0),   head.integer(1), head.text(2),
+              head.boolean(3), {}, head.integer(4)};
   const auto rows = db.query(R"(
     SELECT m.id, m.booked_type, f.id, f.name, f.value
     FROM moves m

@@ -11,9 +11,9 @@ std::map<std::string, Evidence> find_evidence(Connection& db, Id tenant,
                                               const std::vector<std::string>& hashes) {
   std::map<std::string, Evidence> found;
   if (hashes.empty()) return found;
-  const auto rows =
-      db.query("SELECT hash, reading, problem FROM evidence WHERE tenant_id = $1 AND hash = ANY($2)",
-               {tenant, hashes});
+  const auto rows = db.query(
+      "SELECT hash, reading, problem FROM evidence WHERE tenant_id = $1 AND hash = ANY($2)",
+      {tenant, hashes});
   for (const auto& row : rows) found[row.text(0)] = {row.text(1), row.text(2)};
   return found;
 }

@@ -20,9 +20,9 @@ const Writer close_incident(Writer::Stage::remove, R"(
 
 void raise_incident(Changes& changes, const IncidentSubject& subject, Id case_id,
                     std::string_view role, std::string_view cause) {
-  changes.add(insert_incident, {subject.tenant, id_or_null(subject.unit), subject.key,
-                                id_or_null(case_id), role.empty() ? supervisor : role, cause,
-                                changes.now()});
+  changes.add(insert_incident,
+              {subject.tenant, id_or_null(subject.unit), subject.key, id_or_null(case_id),
+               role.empty() ? supervisor : role, cause, changes.now()});
 }
 
 void resolve_incident(Changes& changes, const IncidentSubject& subject) {

@@ -37,10 +37,10 @@ ProposedMove propose_box(const Box& box, const Report& report, const core::Case&
 
 // A photo's reading of a container or a seal, as a source.
 template <class Reading>
-Source photo_source(const Report& report, const ReadPhoto& photo, const Reading& reading, bool sure) {
-  Source source{Source::Kind::photo, reading.number, sure,
-                report.message,      photo.hash,     reading.region,
-                reading.confidence};
+Source photo_source(const Report& report, const ReadPhoto& photo, const Reading& reading,
+                    bool sure) {
+  Source source{Source::Kind::photo, reading.number,    sure, report.message, photo.hash,
+                reading.region,      reading.confidence};
   for (const auto& other : reading.runners_up) source.runners_up.push_back(other.number);
   return source;
 }

@@ -21,8 +21,9 @@ std::vector<Sighting> sightings_in(const Report& report, const std::vector<ReadP
     for (const auto& reading : seen) {
       const bool typed = std::ranges::count(report.containers, reading.number) != 0;
       if (reading.neighbour && !typed) continue;
-      sightings.push_back({photo_source(report, photo, reading, reading.accepted && (alone || typed)),
-                           reading.size_type});
+      sightings.push_back(
+          {photo_source(report, photo, reading, reading.accepted && (alone || typed)),
+           reading.size_type});
     }
   }
   std::ranges::stable_sort(sightings, std::greater(), [](const Sighting& sighting) {
@@ -37,13 +38,14 @@ bool is_seen(const Box& box) {
 
 // The box that a sighting is a view of, or null if it is another box.
 Box* box_for(std::vector<Box>& boxes, const Source& sighting, const std::vector<Sighting>& all) {
-  const auto nearest = std::ranges::min_element(
-      boxes, {}, [&](const Box& box) { return edit_distance(box.container.value, sighting.value); });
+  const auto nearest = std::ranges::min_element(boxes, {}, [&](const Box& box) {
+    return edit_distance(box.container.value, sighting.value);
+  });
   if (nearest == boxes.end()) return nullptr;
   const auto& number = nearest->container.value;
   // Two sure readings that are this close are more likely one box misread than two boxes.
-  const bool same = sighting.sure ? edit_distance(number, sighting.value) <= 1
-                                  : is_near(number, sighting.value);
+  const bool same =
+      sighting.sure ? edit_distance(number, sighting.value) <= 1 : is_near(number, sighting.value);
   if (same) return &*nearest;
   if (!sighting.sure) return nullptr;
   // A typed number that no photo shows, beside a sure one that was not typed, is a disagreement.
@@ -81,7 +83,8 @@ std::vector<Box> find_boxes(const Report& report, const std::vector<ReadPhoto>& 
     return Source{Source::Kind::caption, value, true, report.message};
   };
   std::vector<Box> boxes;
-  for (const auto& typed : report.containers) add_source(boxes.emplace_back().container, caption(typed));
+  for (const auto& typed : report.containers)
+    add_source(boxes.emplace_back().container, caption(typed));
 
   const auto sightings = sightings_in(report, photos);
   for (const auto& [source, size_type] : sightings) {
@@ -89,7 +92,8 @@ std::vector<Box> find_boxes(const Report& report, const std::vector<ReadPhoto>& 
     if (box == nullptr) box = &boxes.emplace_back();
     add_source(box->container, source);
     if (size_type) {
-      add_source(box->size_type, {Source::Kind::photo, *size_type, true, report.message, source.photo});
+      add_source(box->size_type,
+                 {Source::Kind::photo, *size_type, true, report.message, source.photo});
     }
   }
   // A typed size may describe the whole booking, so it only stands in for one that is not seen.

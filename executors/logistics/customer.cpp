@@ -19,15 +19,21 @@ core::Result<Proposal> tell_customer(const Call& call) {
     const auto told = move->fact(core::fact::customer_told);
     const auto numbers = fmt::format("{} / {}", container, seal);
     if (seal.empty() || told == numbers) continue;
-    const auto text = (*templates)->fill(
-        (*group)->language, told.empty() ? "cont_seal" : "cont_seal_correction",
-        {{"booking", call.record.reference}, {"container", container}, {"seal", seal}, {"told", told}});
+    const auto text =
+        (*templates)
+            ->fill((*group)->language, told.empty() ? "cont_seal" : "cont_seal_correction",
+                   {{"booking", call.record.reference},
+                    {"container", container},
+                    {"seal", seal},
+                    {"told", told}});
     if (!text) return std::unexpected(text.error());
     proposal.moves.push_back({.facts = {{core::fact::customer_told, {numbers}}},
                               .move = move->id,
                               .seen_at = move->revision});
     proposal.effects.push_back({fmt::format("cont_seal:{}:{}", move->id, move->revision),
-                                (*group)->channel, (*group)->name, {{"text", *text}}});
+                                (*group)->channel,
+                                (*group)->name,
+                                {{"text", *text}}});
   }
   return proposal;
 }

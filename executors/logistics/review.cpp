@@ -43,7 +43,8 @@ core::Result<Proposal> review_cont_seal(const Call& call) {
     proposed.replaces = core::compact(answer.value("replaces", ""));
     // The seal and size of a box that is replaced must not stay with the new one.
     const bool swaps = !proposed.replaces.empty() && proposed.replaces != container;
-    if (swaps && box.size_type.value.empty()) confirm(proposed.facts[core::fact::size_type], "", report);
+    if (swaps && box.size_type.value.empty())
+      confirm(proposed.facts[core::fact::size_type], "", report);
     if (swaps || !seal.empty()) confirm(proposed.facts[core::fact::seal] = box.seal, seal, report);
   }
   return proposal;

@@ -12,7 +12,8 @@ std::vector<SealReading> seals_in(const ReadPhoto& photo, const std::vector<std:
   const auto& all = photo.reading.seals;
   std::vector<SealReading> kept;
   std::ranges::copy_if(all, std::back_inserter(kept), [&](const SealReading& seal) {
-    return std::ranges::any_of(typed, [&](const auto& other) { return same_seal(other, seal.number); });
+    return std::ranges::any_of(typed,
+                               [&](const auto& other) { return same_seal(other, seal.number); });
   });
   if (kept.empty()) std::ranges::copy_if(all, std::back_inserter(kept), &SealReading::clear);
   if (kept.empty() && !all.empty() && photo.reading.containers.empty()) kept.push_back(all.front());
@@ -55,8 +56,8 @@ class Pairing {
     if (reported_ == 0) container = container_in_question(seal, report_, record_);
     auto* box = find([&](const Box& other) {
       if (!container.empty()) return other.container.value == container;
-      return std::ranges::any_of(other.seal.sources,
-                                 [&](const Source& source) { return same_seal(source.value, seal); });
+      return std::ranges::any_of(
+          other.seal.sources, [&](const Source& source) { return same_seal(source.value, seal); });
     });
     if (box != nullptr) return *box;
     return boxes_.emplace_back(ProposedFact{reported_ == 0 ? container : ""});

@@ -42,7 +42,8 @@ Placed fitting_move(const ProposedMove& proposed, const std::vector<const core::
   return moves.front();
 }
 
-Placed place(const ProposedMove& proposed, const core::Case& record, const std::set<core::Id>& taken) {
+Placed place(const ProposedMove& proposed, const core::Case& record,
+             const std::set<core::Id>& taken) {
   if (proposed.move != 0) return chosen_move(proposed, record);
   const auto container = proposed.value(core::fact::container);
   if (container.empty()) {

@@ -33,7 +33,8 @@ struct Subject {
 using Validator = std::optional<Doubt> (*)(const Subject&);
 
 std::optional<Doubt> check_digit(const Subject& subject) {
-  if (!subject.is(core::fact::container) || core::is_container_number(subject.fact.value)) return {};
+  if (!subject.is(core::fact::container) || core::is_container_number(subject.fact.value))
+    return {};
   return Doubt{Doubt::Code::check_digit, subject.fact.value};
 }
 
@@ -61,7 +62,8 @@ bool is_confirmed_seal(const Subject& subject) {
     const bool photo = source.kind == Source::Kind::photo;
     if (!photo && source.sure && source.value == subject.fact.value) return true;
     // An ambiguous caption counts as one witness, as does each clear photo.
-    if (subject.agrees(source) && (source.sure || !photo)) witnesses.insert(source.photo.value_or(""));
+    if (subject.agrees(source) && (source.sure || !photo))
+      witnesses.insert(source.photo.value_or(""));
   }
   return witnesses.size() >= 2;
 }

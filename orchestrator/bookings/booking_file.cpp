@@ -59,7 +59,8 @@ core::Result<Quantities> read_quantities(const std::string& type, const std::str
     return bad_row("The type \"{:.40}\" and the quantity \"{:.40}\" disagree.", type, quantity);
   }
   if (auto counted = counted_types(quantity);
-      !counted.empty() && (type.empty() || (counted.size() == 1 && counted.begin()->first == code))) {
+      !counted.empty() &&
+      (type.empty() || (counted.size() == 1 && counted.begin()->first == code))) {
     return counted;
   }
   if (!code) return bad_row("The type \"{:.40}\" is not a container type such as 40HC.", type);
@@ -86,8 +87,9 @@ core::Result<Booking> read_row(const BookingTable& table, const core::CsvRow& ro
   if (core::count_letters(booking.customer) > core::customer_letters_max) {
     return bad_row("The customer's name is over {} characters long.", core::customer_letters_max);
   }
-  auto quantities = read_quantities(table.cell(row, Column::type), table.cell(row, Column::quantity),
-                                    table.columns.contains(Column::quantity));
+  auto quantities =
+      read_quantities(table.cell(row, Column::type), table.cell(row, Column::quantity),
+                      table.columns.contains(Column::quantity));
   if (!quantities) return std::unexpected(quantities.error());
   booking.quantities = std::move(*quantities);
   return booking;
@@ -119,7 +121,8 @@ BookingFile read_rows(const BookingTable& table) {
     if (row && places.emplace(key, file.bookings.size()).second) {
       file.bookings.push_back({row->reference, row->customer, {}, number});
     }
-    const auto merged = row ? merge_row(file.bookings[places[key]], *row) : std::unexpected(row.error());
+    const auto merged =
+        row ? merge_row(file.bookings[places[key]], *row) : std::unexpected(row.error());
     if (merged) continue;
     file.problems.push_back({number, merged.error().message});
     short_of_rows.insert(key);
@@ -139,7 +142,8 @@ core::Result<BookingFile> read_booking_file(std::string_view bytes) {
     return core::fail(core::Fault::invalid, "The file is not UTF-8 text. Save it as CSV UTF-8.");
   }
   if (bytes.starts_with("\uFEFF")) bytes.remove_prefix(std::string_view("\uFEFF").size());
-  if (std::cmp_greater(std::max(std::ranges::count(bytes, '\n'), std::ranges::count(bytes, '\r')), rows_max)) {
+  if (std::cmp_greater(std::max(std::ranges::count(bytes, '\n'), std::ranges::count(bytes, '\r')),
+                       rows_max)) {
     return core::fail(core::Fault::too_large, fmt::format("The file has over {} rows.", rows_max));
   }
   const auto table = read_booking_table(bytes);

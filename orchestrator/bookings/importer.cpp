@@ -103,12 +103,13 @@ core::Result<ImportReport> Importer::import(core::Id tenant, const BookingFile& 
     std::vector<std::future<core::Result<void>>> outcomes;
     for (std::size_t i = 0; i < batch.size(); ++i) {
       const auto key = static_cast<core::Id>(std::hash<std::string>()(batch[i].reference));
-      outcomes.push_back(committer_.submit(key, [&, i](core::Changes& changes) -> core::Result<void> {
-        const auto effect = decide(changes, pin, batch[i], customers.at(batch[i].customer));
-        if (!effect) return std::unexpected(effect.error());
-        effects[i] = *effect;
-        return {};
-      }));
+      outcomes.push_back(
+          committer_.submit(key, [&, i](core::Changes& changes) -> core::Result<void> {
+            const auto effect = decide(changes, pin, batch[i], customers.at(batch[i].customer));
+            if (!effect) return std::unexpected(effect.error());
+            effects[i] = *effect;
+            return {};
+          }));
     }
     // The commands use this frame, so all must end before any failure returns.
     for (const auto& outcome : outcomes) outcome.wait();

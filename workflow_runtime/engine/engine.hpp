@@ -54,9 +54,9 @@ struct Wake {};
 
 }  // namespace command
 
-using Command = std::variant<command::Start, command::Message, command::CompleteJob,
-                             command::FailJob, command::ThrowError, command::RetryIncident,
-                             command::Wake>;
+using Command =
+    std::variant<command::Start, command::Message, command::CompleteJob, command::FailJob,
+                 command::ThrowError, command::RetryIncident, command::Wake>;
 
 // One line of history.
 struct Record {

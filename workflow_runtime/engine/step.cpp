@@ -58,8 +58,10 @@ void Step::activate(Activation& activation) {
 
 void Step::hand_out(Activation& activation, const core::Json& result) {
   auto& scope = state_.active.at(activation.parent);
-  const auto& outputs = element_of(activation).outputs;
+  const auto& element = element_of(activation);
+  const auto& outputs = element.outputs;
   if (outputs.empty()) {
+    if (!element.takes_all_variables) return;
     for (const auto& [name, value] : result.items()) assign(state_, scope, name, value);
     return;
   }
@@ -118,8 +120,8 @@ void Step::raise_incident(Activation& activation, const std::string& cause) {
 }
 
 void Step::record(Record::What what, const Activation& activation, core::Json detail) {
-  records_.push_back(
-      {what, activation.key, &definition_of(activation), &element_of(activation), std::move(detail)});
+  records_.push_back({what, activation.key, &definition_of(activation), &element_of(activation),
+                      std::move(detail)});
 }
 
 std::vector<Record> Step::finish() {

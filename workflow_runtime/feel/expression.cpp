@@ -66,8 +66,8 @@ class FeelParser {
   }
 
   [[noreturn]] void refuse(std::string_view wanted) const {
-    throw std::invalid_argument(fmt::format("expected {} at \"{}\"", wanted,
-                                            core::trim({rest_.data(), rest_.size()})));
+    throw std::invalid_argument(
+        fmt::format("expected {} at \"{}\"", wanted, core::trim({rest_.data(), rest_.size()})));
   }
 
   Evaluate logic(bool is_or) {
@@ -140,7 +140,8 @@ class FeelParser {
   }
 
   Evaluate call(const std::string& function) {
-    if (function != "not" && function != "count") refuse("not() or count(), not " + function + "()");
+    if (function != "not" && function != "count")
+      refuse("not() or count(), not " + function + "()");
     return [negate = function == "not", argument = enclosed()](const Lookup& variables) {
       const auto value = argument(variables);
       if (negate) return value.is_boolean() ? Json(value == false) : Json();

@@ -35,9 +35,9 @@ class Checker {
         return require(element.trigger.type != Trigger::Type::message, element,
                        "can only throw an error");
       case Kind::exclusive_gateway:
-        return advise(element.outgoing.size() < 2 ||
-                          std::ranges::any_of(element.outgoing, &Flow::is_default),
-                      element, "has no default flow, so it fails when no condition holds");
+        return advise(
+            element.outgoing.size() < 2 || std::ranges::any_of(element.outgoing, &Flow::is_default),
+            element, "has no default flow, so it fails when no condition holds");
       case Kind::start_event:
       case Kind::parallel_gateway:
         return;
@@ -50,7 +50,8 @@ class Checker {
   }
 
   void advise(bool holds, const Element& element, const char* message) {
-    if (!holds) found_.push_back({Diagnostic::Severity::warning, element.line, element.id, message});
+    if (!holds)
+      found_.push_back({Diagnostic::Severity::warning, element.line, element.id, message});
   }
 
   void check_scope(const Element& scope, Trigger::Type start) {

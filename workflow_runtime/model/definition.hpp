@@ -62,6 +62,8 @@ struct Element {
   Trigger trigger{};
   // A task's type in the catalog, or the process that a call activity starts.
   std::string calls{};
+  // Whether a call activity with no output mappings takes all of the called process's variables.
+  bool takes_all_variables = true;
 
   // Null if this is no scope, or has none.
   const Element* start_event() const;

@@ -30,8 +30,8 @@ const std::map<std::string_view, Kind> kinds_by_tag = {
 
 // What a scope may hold that is no flow node.
 const std::set<std::string_view> passive_tags = {
-    "sequenceFlow", "extensionElements", "documentation", "incoming",
-    "outgoing",     "laneSet",           "association",   "textAnnotation",
+    "sequenceFlow", "extensionElements", "documentation",       "incoming",
+    "outgoing",     "laneSet",           "association",         "textAnnotation",
     "group",        "dataObject",        "dataObjectReference", "dataStoreReference"};
 
 // Tools choose their own prefixes.
@@ -145,6 +145,8 @@ class BpmnReader {
     element.calls = attribute(extension(node, "taskDefinition"), "type") +
                     attribute(extension(node, "formDefinition"), "externalReference") +
                     attribute(extension(node, "calledElement"), "processId");
+    element.takes_all_variables =
+        extension(node, "calledElement").attribute("propagateAllChildVariables").as_bool(true);
     for (const auto mapping : extension(node, "ioMapping")) {
       auto& list = local_name(mapping.name()) == "input" ? element.inputs : element.outputs;
       if (auto source = expression(node, attribute(mapping, "source"))) {

@@ -50,8 +50,13 @@ core::Result<Job> find_human_task(core::Connection& db, core::Id tenant, core::I
     const auto by = row.view(8).empty() ? "" : " by " + row.text(8);
     return core::fail(core::Fault::conflict, "The task was already " + row.text(7) + by + ".");
   }
-  return Job{{tenant, row.integer(0)}, row.integer(1), row.integer(2), row.integer(3),
-             row.text(4),              row.text(5),    core::Json::parse(row.view(6))};
+  return Job{{tenant, row.integer(0)},
+             row.integer(1),
+             row.integer(2),
+             row.integer(3),
+             row.text(4),
+             row.text(5),
+             core::Json::parse(row.view(6))};
 }
 
 }  // namespace workflow_runtime

@@ -32,12 +32,9 @@ core::Result<Unit> Units::load(core::Changes& changes, UnitId unit, Freshness fr
       {unit.tenant, unit.id});
   if (rows.empty()) return core::fail(core::Fault::not_found, "There is no such instance.");
   const auto& row = rows.front();
-  return Unit{unit.id,
-              {unit.tenant, row.integer(0)},
-              row.boolean(1),
-              static_cast<int>(row.integer(2)),
-              row.integer(3),
-              load_state(row.view(4))};
+  return Unit{unit.id,        {unit.tenant, row.integer(0)},
+              row.boolean(1), static_cast<int>(row.integer(2)),
+              row.integer(3), load_state(row.view(4))};
 }
 
 void Units::save(core::Changes& changes, Unit unit) {

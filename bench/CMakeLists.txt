@@ -1,0 +1,2 @@
+add_executable(chain10 chain10.cpp)
+target_link_libraries(chain10 PRIVATE app)
