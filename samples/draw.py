@@ -130,6 +130,8 @@ def main() -> None:
     samples = {
         "first-door": door("QSDU9183420", "45G1"),
         "first-seal": seal("QS3308125"),
+        "readme-door": door("QSDU5234371", "45G1", paint=GREEN),
+        "readme-seal": seal("QS6194053"),
         "clean-door": door("QSDU4829138", "45G1"),
         "clean-seal": seal("QS4471902"),
         "doubtful-door": door("QSDU7312642", "45G1", paint=RED, rusted_check_digit=True),
