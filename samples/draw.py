@@ -60,7 +60,7 @@ def door(
 
 
 def seal(
-    number: str, *, body: Colour = YELLOW, ink: Colour = BLACK, angle: float = 8
+    number: str, *, body: Colour = YELLOW, ink: Colour = BLACK, angle: float = 8, barcode: str = ""
 ) -> Image.Image:
     """A close-up of a bolt seal, turned anticlockwise by `angle` degrees."""
     image = Image.new("RGB", (960, 960), BLUE)
@@ -73,8 +73,11 @@ def seal(
     pen.rounded_rectangle((70, 455, 300, 505), 20, shade(STEEL, 1.25))
     pen.rounded_rectangle((50, 425, 110, 535), 18, body)
     pen.rounded_rectangle((250, 375, 890, 585), 40, body, shade(body, 0.7), 6)
-    pen.text((570, 425), "QUAYSIDE", ink, font(34), anchor="mm")
-    size = min(84, round(84 * 560 / font(84).getlength(number)))
+    if barcode:
+        _draw_code_39(pen, (570, 425), barcode)
+    else:
+        pen.text((570, 425), "QUAYSIDE", ink, font(34), anchor="mm")
+    size = min(84, round(84 * 560 / max(1, font(84).getlength(number))))
     pen.text((570, 505), number, ink, font(size), anchor="mm")
     bolt = bolt.rotate(angle, Image.Resampling.BICUBIC)
     image.paste(bolt, mask=bolt)
@@ -116,6 +119,19 @@ def _draw_weights(pen: ImageDraw.ImageDraw, max_gross_kg: int, tare_kg: int) -> 
         pen.text((660, top), label, WHITE, font(26), anchor="lm")
         pen.text((1100, top), f"{kg:,} KG", WHITE, font(32), anchor="rm")
         pen.text((1100, top + 44), f"{pounds:,} LB", WHITE, font(32), anchor="rm")
+
+
+def _draw_code_39(pen: ImageDraw.ImageDraw, centre: tuple[int, int], text: str) -> None:
+    """A symbol's place in its ten picks two wide bars of five, and the ten picks the wide gap."""
+    symbols = "1234567890ABCDEFGHIJKLMNOPQRSTUVWXYZ-. *"
+    wide_bars = ("04", "14", "01", "24", "02", "12", "34", "03", "13", "23")
+    x = centre[0] - 39 * (len(text) + 2) // 2
+    for symbol in f"*{text}*":
+        ten, place = divmod(symbols.index(symbol), 10)
+        for bar in range(5):
+            width = 6 if str(bar) in wide_bars[place] else 3
+            pen.rectangle((x, centre[1] - 35, x + width - 1, centre[1] + 35), BLACK)
+            x += width + (6 if bar == (ten + 1) % 4 else 3)
 
 
 def _finish(image: Image.Image) -> Image.Image:

@@ -29,7 +29,8 @@ class LocalReader final : public executors::PhotoReader {
  public:
   LocalReader(photo::Decoder decoder, const ReaderSettings& settings)
       : decoder_(std::move(decoder)),
-        models_(settings.models, settings.home / "share/photo_reader", settings.threads),
+        models_(settings.models, settings.home / shipped, settings.threads),
+        owners_(photo::load_owners(settings.home / shipped / "owners.txt")),
         reads_(settings.threads),
         previews_(settings.threads) {}
 
@@ -38,7 +39,7 @@ class LocalReader final : public executors::PhotoReader {
     const auto pixels = decoder_.pixels(file, side_read_max);
     if (!pixels) return std::unexpected(pixels.error());
     try {
-      return photo::read_markings(models_, *pixels);
+      return photo::read_markings({models_, decoder_, *pixels}, owners_);
     } catch (const std::exception& error) {
       return core::fail(core::Fault::unavailable,
                         fmt::format("the photo reader failed: {}", error.what()));
@@ -51,11 +52,13 @@ class LocalReader final : public executors::PhotoReader {
   }
 
  private:
+  static constexpr std::string_view shipped = "share/photo_reader";
   // A 12-megapixel JPEG reaches this size by the cheap halving that its decoder offers.
   static constexpr int side_read_max = 2048;
 
   photo::Decoder decoder_;
   photo::Models models_;
+  photo::Owners owners_;
   mutable std::counting_semaphore<> reads_;
   // Counted apart, so that a person at the dashboard does not queue behind a burst of albums.
   mutable std::counting_semaphore<> previews_;

@@ -1,5 +1,6 @@
 #include "adapters/photo_reader/decoding/decoder.hpp"
 
+#include <algorithm>
 #include <csignal>
 #include <cstring>
 
@@ -12,6 +13,18 @@
 #include "executors/ports/photo_reader.hpp"
 
 namespace adapters::photo {
+namespace {
+
+std::string raster_of(const cv::Mat& pixels) {
+  const protocol::RasterHeader header{pixels.cols, pixels.rows};
+  std::string raster(sizeof header + 3 * pixels.total(), '\0');
+  std::memcpy(raster.data(), &header, sizeof header);
+  cv::cvtColor(pixels, cv::Mat(pixels.size(), CV_8UC3, raster.data() + sizeof header),
+               cv::COLOR_BGR2RGB);
+  return raster;
+}
+
+}  // namespace
 
 core::Result<Decoder> Decoder::find(const std::filesystem::path& home,
                                     std::chrono::milliseconds patience) {
@@ -46,12 +59,20 @@ core::Result<std::string> Decoder::preview(std::string_view file, int side_max) 
 }
 
 core::Result<std::string> Decoder::encode(const cv::Mat& pixels) const {
-  const protocol::RasterHeader header{pixels.cols, pixels.rows};
-  std::string raster(sizeof header + 3 * pixels.total(), '\0');
-  std::memcpy(raster.data(), &header, sizeof header);
-  cv::cvtColor(pixels, cv::Mat(pixels.size(), CV_8UC3, raster.data() + sizeof header),
-               cv::COLOR_BGR2RGB);
-  return run(protocol::verb_encode, raster, std::max(pixels.cols, pixels.rows));
+  return run(protocol::verb_encode, raster_of(pixels), std::max(pixels.cols, pixels.rows));
+}
+
+core::Result<std::vector<Barcode>> Decoder::scan(const cv::Mat& pixels) const {
+  const auto answer = run(protocol::verb_scan, raster_of(pixels), 1);
+  if (!answer) return std::unexpected(answer.error());
+  std::vector<Barcode> barcodes;
+  protocol::Barcode record;
+  for (std::size_t at = 0; at + sizeof record <= answer->size(); at += sizeof record) {
+    std::memcpy(&record, answer->data() + at, sizeof record);
+    barcodes.push_back({{record.text.begin(), std::ranges::find(record.text, '\0')}, {}});
+    for (const auto& [x, y] : record.corners) barcodes.back().corners.emplace_back(x, y);
+  }
+  return barcodes;
 }
 
 core::Result<std::string> Decoder::run(std::string_view verb, std::string_view input,

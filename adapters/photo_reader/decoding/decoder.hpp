@@ -4,12 +4,18 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include <opencv2/core/mat.hpp>
 
 #include "core/base/result.hpp"
 
 namespace adapters::photo {
+
+struct Barcode {
+  std::string text;
+  std::vector<cv::Point2f> corners;
+};
 
 // Decodes each file in a fresh `quayside-decode` process. A file that crashes it, or outlasts its
 // patience, fails as `invalid`. Safe to share between threads.
@@ -25,6 +31,9 @@ class Decoder {
   core::Result<std::string> preview(std::string_view file, int side_max) const;
 
   core::Result<std::string> encode(const cv::Mat& pixels) const;
+
+  // Bars are found only if they run roughly along a side of the picture.
+  core::Result<std::vector<Barcode>> scan(const cv::Mat& pixels) const;
 
  private:
   Decoder(std::filesystem::path program, std::chrono::milliseconds patience)

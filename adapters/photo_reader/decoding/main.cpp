@@ -15,6 +15,7 @@
 #include <unistd.h>
 #include <vips/vips.h>
 
+#include "adapters/photo_reader/decoding/barcodes.hpp"
 #include "adapters/photo_reader/decoding/protocol.hpp"
 #include "executors/ports/photo_reader.hpp"
 
@@ -51,6 +52,12 @@ std::span<char> map_input() {
   void* data = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, STDIN_FILENO, 0);
   require(data != MAP_FAILED);
   return {static_cast<char*>(data), size};
+}
+
+// JPEG, PNG or WebP.
+bool is_built_in_format(std::span<char> file) {
+  const std::string_view start(file.data(), file.size());
+  return start.starts_with("\xff\xd8") || start.starts_with("\x89PNG") || start.starts_with("RIFF");
 }
 
 // libvips can load PDF, SVG and much else. Only photo formats may look at a stranger's file.
@@ -121,6 +128,11 @@ void write_raster(VipsImage* image) {
   answer(rows, size);
 }
 
+void write_barcodes(VipsImage* raster) {
+  const auto barcodes = adapters::photo::scan_barcodes(raster->data, raster->Xsize, raster->Ysize);
+  for (const auto& barcode : barcodes) answer(&barcode, sizeof barcode);
+}
+
 // Without metadata: a phone's tags say where its owner stood.
 void write_jpeg(VipsImage* image) {
   void* data = nullptr;
@@ -134,16 +146,20 @@ void write_jpeg(VipsImage* image) {
 int main(int argc, char** argv) {
   if (argc != 3) finish(EXIT_FAILURE, "quayside-decode is run by quayside, not by hand\n");
   confine();
+  const auto input = map_input();
+  const std::string_view verb = argv[1];
+  const bool takes_raster = verb == protocol::verb_encode || verb == protocol::verb_scan;
+  // Loading its plug-ins costs libvips more than a small JPEG does. It seeks them under VIPSHOME.
+  if (takes_raster || is_built_in_format(input)) setenv("VIPSHOME", "/dev/null", 1);
   if (VIPS_INIT(argv[0]) != 0) finish(EXIT_FAILURE, vips_error_buffer());
   vips_concurrency_set(1);
   allow_only_photo_loaders();
 
-  const std::string_view verb = argv[1];
-  const auto input = map_input();
-  VipsImage* image =
-      verb == protocol::verb_encode ? open_raster(input) : decode(input, std::atoi(argv[2]));
+  VipsImage* image = takes_raster ? open_raster(input) : decode(input, std::atoi(argv[2]));
   if (verb == protocol::verb_pixels) {
     write_raster(image);
+  } else if (verb == protocol::verb_scan) {
+    write_barcodes(image);
   } else {
     write_jpeg(image);
   }

@@ -1,117 +1,128 @@
+// The order of work on one photo. Each step costs more than the last, and runs only while the
+// photo is still in doubt.
 #include "adapters/photo_reader/markings/markings.hpp"
 
 #include <algorithm>
-#include <map>
 
-#include <re2/re2.h>
-
-#include "core/records/container_number.hpp"
+#include "adapters/photo_reader/markings/number_search.hpp"
+#include "adapters/photo_reader/markings/seals.hpp"
+#include "adapters/photo_reader/markings/size_type.hpp"
+#include "adapters/photo_reader/markings/weights.hpp"
 
 namespace adapters::photo {
 namespace {
 
-struct Line {
-  Strip strip;
-  Frames frames;
-  std::string text;
+// Sides for the detector, whose cost grows with their square.
+constexpr int first_survey_side = 448;
+constexpr int close_survey_side = 384;
+constexpr int last_survey_side = 896;
+
+// A number this much smaller than the largest belongs to a box further away.
+constexpr float neighbour_size_max = 0.8F;
+
+class Inquiry {
+ public:
+  Inquiry(Scene scene, const Owners& owners) : scene_(std::move(scene)), numbers_(owners) {
+    overview_ = scene_.survey(scene_.whole(), first_survey_side);
+    examine(overview_);
+    if (!numbers_.settled()) examine(scene_.survey_columns(scene_.whole()));
+  }
+
+  int turns_to_upright() const { return numbers_.settled() ? 0 : scene_.turns_to_upright(texts_); }
+
+  executors::PhotoReading conclude() {
+    if (!numbers_.settled()) {
+      if (auto seals = close_up_seals(overview_);
+          std::ranges::any_of(seals, &executors::SealReading::clear)) {
+        return {.seals = std::move(seals)};
+      }
+      look_closer();
+    }
+    if (!numbers_.settled()) {
+      const auto fine = scene_.enhanced().survey(scene_.whole(), last_survey_side);
+      examine(fine);
+      auto seals = close_up_seals(fine);
+      if (seals.empty()) seals = close_up_seals(overview_);
+      if (!seals.empty()) return {.seals = std::move(seals)};
+    }
+    return {containers(), read_seals_on_container(scene_, texts_)};
+  }
+
+ private:
+  void examine(const std::vector<Text>& texts) {
+    numbers_.examine(scene_, texts);
+    texts_.insert(texts_.end(), texts.begin(), texts.end());
+  }
+
+  // Magnifies the surroundings of the best clue.
+  void look_closer() {
+    const auto found = numbers_.sightings();
+    const auto hint = std::ranges::find_if(texts_, hints_at_number);
+    if (found.empty() && hint == texts_.end()) return;
+    const Strip& clue = found.empty() ? hint->strip : found.front().place.serial;
+    const Strip around = clue.extended(9, 9).thickened(7);
+    examine(scene_.survey(around.bounds(), close_survey_side));
+  }
+
+  std::vector<executors::SealReading> close_up_seals(const std::vector<Text>& texts) const {
+    if (!numbers_.sightings().empty() || shows_container(texts_)) return {};
+    return read_seals(scene_, texts);
+  }
+
+  std::vector<executors::ContainerReading> containers() const {
+    const auto found = numbers_.sightings();
+    std::vector<executors::ContainerReading> readings;
+    for (const Sighting& sighting : found) {
+      const bool neighbour = prominence(sighting) < neighbour_size_max * prominence(found.front());
+      // Scraps beside the main number would only cause reviews.
+      if (!readings.empty() && sighting.best().confidence < 0.5) continue;
+      readings.push_back({.number = sighting.best().number,
+                          .neighbour = neighbour,
+                          .confidence = sighting.best().confidence,
+                          .region = scene_.region(sighting.place.bounds()),
+                          .runners_up = runners_up(sighting.verdict.candidates)});
+      if (neighbour) continue;
+      const auto weights = read_weights(scene_, sighting.place, texts_);
+      readings.back().size_type = read_size_type(scene_, sighting.place, texts_);
+      readings.back().tare = weights.tare;
+      readings.back().max_gross = weights.max_gross;
+    }
+    // With two boxes equally near, only a person can say which one is meant.
+    if (std::ranges::count(readings, false, &executors::ContainerReading::neighbour) == 1) {
+      readings.front().accepted = found.front().verdict.sure;
+    }
+    return readings;
+  }
+
+  Scene scene_;
+  NumberSearch numbers_;
+  // The first survey, and all surveys together.
+  std::vector<Text> overview_;
+  std::vector<Text> texts_;
 };
 
-constexpr std::array<std::string_view, 11> number_pattern{
-    letters, letters, letters, "U", digits, digits, digits, digits, digits, digits, digits};
-constexpr std::array<std::string_view, 4> size_type_pattern{"24L", "0258", "GRUPTK", digits};
-
-executors::Region region_of(cv::Rect2f box, const cv::Mat& photo) {
-  const cv::Rect2d inside = box & cv::Rect2f({}, cv::Size2f(photo.size()));
-  return {inside.x / photo.cols, inside.y / photo.rows, inside.width / photo.cols,
-          inside.height / photo.rows};
-}
-
-// The strips that may hold a number which begins on `owner`: on its line, or with digits below.
-std::vector<std::vector<Strip>> layouts_from(const Line& owner, const std::vector<Line>& lines) {
-  std::vector<std::vector<Strip>> layouts{{owner.strip}};
-  for (const Line& line : lines) {
-    const Point at = owner.strip.locate(line.strip.start) / owner.strip.height;
-    const auto count = std::ranges::count_if(line.text, [](char c) { return digits.contains(c); });
-    if (&line == &owner || count < 3 || std::abs(at.y) > 2 || at.x < -3 || at.x > 12) continue;
-    layouts.push_back({owner.strip, line.strip});
+void turn_back(executors::Region& region, int quarters) {
+  for (int turn = 0; turn < quarters; ++turn) {
+    region = {region.y, std::max(0.0, 1 - region.x - region.width), region.height, region.width};
   }
-  return layouts;
-}
-
-std::optional<executors::ContainerReading> read_number(const Models& models, const cv::Mat& photo,
-                                                       const std::vector<Strip>& layout) {
-  std::map<std::string, double> votes;
-  executors::ContainerReading reading;
-  int looks = 0;
-  for (const float reach : {2.0F, 3.5F, 0.3F, 1.2F}) {
-    Frames frames;
-    if (layout.size() > 1) frames = models.recogniser.read(photo, layout[0]);
-    std::ranges::copy(models.recogniser.read(photo, layout.back().extended(0.1F, reach)),
-                      std::back_inserter(frames));
-    const auto matches = match(frames, number_pattern, 10);
-    if (matches.empty() || matches[0].chance < 1e-3) continue;
-    double total = 0;
-    for (const Match& found : matches) total += found.chance;
-    for (const Match& found : matches) votes[found.text] += found.chance / total;
-    ++looks;
-    const double share = matches[0].chance / total;
-    if (share > 0.7 && core::is_container_number(matches[0].text)) {
-      reading = {.number = matches[0].text, .accepted = true, .confidence = share};
-      break;
-    }
-  }
-  if (looks == 0) return std::nullopt;
-  if (!reading.accepted) {
-    const auto best = std::ranges::max_element(votes, {}, [](auto& vote) { return vote.second; });
-    reading = {.number = best->first, .confidence = best->second / looks / 2};
-  }
-  reading.region = region_of(layout.front().bounds() | layout.back().bounds(), photo);
-  return reading;
-}
-
-std::optional<std::string> find_size_type(const std::vector<Line>& lines) {
-  for (const Line& line : lines) {
-    const auto matches = match(line.frames, size_type_pattern, 4);
-    if (!matches.empty() && matches[0].chance > 0.7) return matches[0].text;
-  }
-  return std::nullopt;
 }
 
 }  // namespace
 
-executors::PhotoReading read_markings(const Models& models, const cv::Mat& photo) {
-  static const RE2 owner_code("^.?[A-Z0-9]{3}U");
-  static const RE2 door_word("TARE|GROSS|KG|LB");
-  static const RE2 seal_number("[A-Z]{0,6}[0-9]{6,10}[A-Z]?");
+executors::PhotoReading read_markings(const Scene& scene, const Owners& owners) {
+  Inquiry as_taken(scene, owners);
+  const int quarters = as_taken.turns_to_upright();
+  if (quarters == 0) return as_taken.conclude();
 
-  std::vector<Line> lines;
-  for (const Strip& strip : models.detector.find(photo, {{}, photo.size()}, 640)) {
-    if (lines.size() == 16) break;
-    auto frames = models.recogniser.read(photo, strip);
-    auto text = spell(transcribe(frames));
-    std::erase_if(text, [](char c) { return c == ' ' || c == '-'; });
-    lines.push_back({strip, std::move(frames), std::move(text)});
+  auto reading = Inquiry(scene.turned(quarters), owners).conclude();
+  // The turn was only a guess, from text that may have been on something else.
+  if (reading.containers.empty() && reading.seals.empty()) return as_taken.conclude();
+  for (auto& container : reading.containers) {
+    turn_back(container.region, quarters);
+    if (container.tare) turn_back(container.tare->region, quarters);
+    if (container.max_gross) turn_back(container.max_gross->region, quarters);
   }
-
-  executors::PhotoReading reading;
-  bool is_door = false;
-  for (const Line& line : lines) {
-    is_door = is_door || RE2::PartialMatch(line.text, door_word);
-    if (!RE2::PartialMatch(line.text, owner_code)) continue;
-    for (const auto& layout : layouts_from(line, lines)) {
-      auto container = read_number(models, photo, layout);
-      if (!container) continue;
-      container->size_type = find_size_type(lines);
-      if (container->accepted) return {.containers = {*container}};
-      if (reading.containers.empty()) reading.containers.push_back(*container);
-    }
-  }
-  if (is_door || !reading.containers.empty()) return reading;
-  for (const Line& line : lines) {
-    if (!RE2::FullMatch(line.text, seal_number)) continue;
-    const float chance = std::ranges::min(transcribe(line.frames), {}, &Glyph::chance).chance;
-    return {.seals = {{line.text, chance > 0.8F, chance, region_of(line.strip.bounds(), photo)}}};
-  }
+  for (auto& seal : reading.seals) turn_back(seal.region, quarters);
   return reading;
 }
 

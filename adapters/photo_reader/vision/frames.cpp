@@ -9,7 +9,8 @@ namespace {
 // The price of passing over a character that stands before or after the match.
 constexpr double stray_chance = 0.03;
 constexpr double glyph_chance_min = 2e-4;
-constexpr std::size_t beam_width = 16;
+constexpr double text_chance_min = 1e-9;
+constexpr std::size_t beam_width = 12;
 
 struct LookAlike {
   char letter;
@@ -26,21 +27,20 @@ constexpr std::array<LookAlike, 8> look_alikes{{{'O', '0', 1},
                                                 {'D', '0', 0.1F},
                                                 {'Q', '0', 0.03F}}};
 
-using Votes = std::vector<std::pair<char, double>>;
+using Chances = decltype(Frame::chances);
 
-// The characters among `allowed` that the frame could show.
-Votes votes_for(const Frame& frame, std::string_view allowed) {
-  auto chances = frame.chances;
-  const auto chance = [&](char symbol) -> float& { return chances[alphabet.find(symbol)]; };
+// The frame's chances where only the characters in `allowed` can stand.
+Chances chances_among(const Frame& frame, std::string_view allowed) {
+  const auto seen = [&](char symbol) { return frame.chances[slot_of(symbol)]; };
+  Chances chances{};
+  for (const char symbol : allowed) chances[slot_of(symbol)] = seen(symbol);
   for (const auto& [letter, digit, share] : look_alikes) {
-    if (!allowed.contains(digit)) chance(letter) += share * frame.chances[alphabet.find(digit)];
-    if (!allowed.contains(letter)) chance(digit) += share * frame.chances[alphabet.find(letter)];
+    if (allowed.contains(letter) == allowed.contains(digit)) continue;
+    const auto [to, from] =
+        allowed.contains(letter) ? std::pair(letter, digit) : std::pair(digit, letter);
+    chances[slot_of(to)] += share * seen(from);
   }
-  Votes votes;
-  for (const char symbol : allowed) {
-    if (chance(symbol) > glyph_chance_min) votes.emplace_back(symbol, chance(symbol));
-  }
-  return votes;
+  return chances;
 }
 
 // All the ways in which the frames so far can spell one text.
@@ -48,17 +48,17 @@ struct Prefix {
   double in_glyph = 0;  // the latest frame shows its last character
   double in_blank = 0;  // only blanks have followed it
   double in_stray = 0;  // other characters have followed it, so it cannot grow
+  // The likeliest of those ways stands for them all in saying where the glyphs are.
   double likeliest_way = 0;
-  Point first{};
-  Point last{};
+  std::vector<Glyph> glyphs{};
 
   double chance() const { return in_glyph + in_blank + in_stray; }
 
-  void place(double way, Point from, Point to) {
-    if (way <= likeliest_way) return;
+  bool follow(double way, const Prefix& from) {
+    if (way <= likeliest_way) return false;
     likeliest_way = way;
-    first = from;
-    last = to;
+    glyphs = from.glyphs;
+    return true;
   }
 };
 
@@ -72,39 +72,42 @@ void prune(Beam& beam, std::size_t length_max) {
   std::erase_if(beam, [&](const auto& entry) {
     const auto& rivals = by_length[entry.first.size()];
     const double bar = rivals.size() > beam_width ? rivals[beam_width] : 0;
-    return entry.second.chance() <= std::max(bar, rivals.front() * 1e-6);
+    return entry.second.chance() <= std::max({bar, rivals.front() * 1e-5, text_chance_min});
   });
 }
 
-Beam advance(const Beam& beam, const Frame& frame, Pattern pattern, std::size_t length_min) {
-  std::vector<Votes> votes;
-  for (const auto allowed : pattern) votes.push_back(votes_for(frame, allowed));
+// The frame adds nothing to the text: it is blank, a stray, or more of the last glyph.
+void stay(Prefix& next, const Prefix& prefix, const Frame& frame, double repeat, bool may_end) {
+  const double open = prefix.in_glyph + prefix.in_blank;
   const double stray = stray_chance * (1 - frame.blank);
+  const double in_glyph = prefix.in_glyph * repeat;
+  const double in_blank = open * (prefix.glyphs.empty() ? frame.blank + stray : frame.blank);
+  const double in_stray = may_end ? open * stray + prefix.in_stray * (frame.blank + stray) : 0;
+  next.in_glyph += in_glyph;
+  next.in_blank += in_blank;
+  next.in_stray += in_stray;
+  next.follow(in_glyph + in_blank + in_stray, prefix);
+}
+
+Beam advance(const Beam& beam, const Frame& frame, Pattern pattern, std::size_t length_min) {
+  std::vector<Chances> choices;
+  for (const auto allowed : pattern) choices.push_back(chances_among(frame, allowed));
 
   Beam next;
   for (const auto& [text, prefix] : beam) {
-    const double open = prefix.in_glyph + prefix.in_blank;
-    Prefix& same = next[text];
-    same.in_blank += open * (text.empty() ? frame.blank + stray : frame.blank);
-    same.place(prefix.chance() * frame.blank, prefix.first, prefix.last);
-    if (text.size() >= length_min) {
-      same.in_stray += open * stray + prefix.in_stray * (frame.blank + stray);
-      same.place(prefix.chance() * stray, prefix.first, prefix.last);
-    }
-    if (!text.empty()) {
-      for (const auto& [symbol, vote] : votes[text.size() - 1]) {
-        if (symbol != text.back()) continue;
-        same.in_glyph += prefix.in_glyph * vote;
-        same.place(prefix.in_glyph * vote, prefix.first, prefix.last);
-      }
-    }
+    const double repeat = text.empty() ? 0 : choices[text.size() - 1][slot_of(text.back())];
+    stay(next[text], prefix, frame, repeat, text.size() >= length_min);
     if (text.size() == pattern.size()) continue;
-    for (const auto& [symbol, vote] : votes[text.size()]) {
+    for (std::size_t i = 0; i < alphabet.size(); ++i) {
+      const Glyph glyph{alphabet[i], choices[text.size()][i], frame.at};
+      if (glyph.chance < glyph_chance_min) continue;
       // A doubled character needs a blank between its two halves.
-      const double way = (text.ends_with(symbol) ? prefix.in_blank : open) * vote;
-      Prefix& longer = next[text + symbol];
+      const double way =
+          glyph.chance * (prefix.in_blank + (text.ends_with(glyph.symbol) ? 0 : prefix.in_glyph));
+      if (way < text_chance_min) continue;
+      Prefix& longer = next[text + glyph.symbol];
       longer.in_glyph += way;
-      longer.place(way, text.empty() ? frame.at : prefix.first, frame.at);
+      if (longer.follow(way, prefix)) longer.glyphs.push_back(glyph);
     }
   }
   prune(next, pattern.size());
@@ -112,6 +115,12 @@ Beam advance(const Beam& beam, const Frame& frame, Pattern pattern, std::size_t 
 }
 
 }  // namespace
+
+void spread_along(Frames& frames, const Strip& strip) {
+  const Point step = (strip.end - strip.start) / static_cast<float>(frames.size());
+  Point at = strip.start - step / 2;
+  for (Frame& frame : frames) frame.at = at += step;
+}
 
 std::vector<Glyph> transcribe(const Frames& frames) {
   std::vector<Glyph> glyphs;
@@ -139,12 +148,18 @@ std::string spell(std::span<const Glyph> glyphs) {
 
 std::vector<Match> match(const Frames& frames, Pattern pattern, std::size_t length_min) {
   Beam beam{{"", Prefix{.in_blank = 1}}};
-  for (const Frame& frame : frames) beam = advance(beam, frame, pattern, length_min);
+  bool after_blank = false;
+  for (const Frame& frame : frames) {
+    // Most frames are blank, and the second of two changes nothing.
+    const bool blank = frame.blank > 1 - glyph_chance_min;
+    if (!blank || !after_blank) beam = advance(beam, frame, pattern, length_min);
+    after_blank = blank;
+  }
 
   std::vector<Match> matches;
   for (const auto& [text, prefix] : beam) {
     if (text.size() >= length_min) {
-      matches.push_back({text, prefix.chance(), prefix.first, prefix.last});
+      matches.push_back({text, prefix.chance(), prefix.glyphs});
     }
   }
   std::ranges::stable_sort(matches, std::greater(), &Match::chance);

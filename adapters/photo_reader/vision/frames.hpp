@@ -2,7 +2,6 @@
 #pragma once
 
 #include <array>
-#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -15,6 +14,11 @@ namespace adapters::photo {
 inline constexpr std::string_view alphabet = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 inline constexpr std::string_view digits = alphabet.substr(0, 10);
 inline constexpr std::string_view letters = alphabet.substr(10);
+
+// The place in `alphabet` of one of its characters.
+constexpr std::size_t slot_of(char symbol) {
+  return symbol <= '9' ? symbol - '0' : symbol - 'A' + 10;
+}
 
 // One thin slice of a strip. As in all CTC models, a character shows in one frame or a few in a
 // row, and the frames between characters are blank.
@@ -30,6 +34,9 @@ struct Frame {
 };
 
 using Frames = std::vector<Frame>;
+
+// Gives the frames their places, evenly along the strip that they were read from.
+void spread_along(Frames& frames, const Strip& strip);
 
 struct Glyph {
   char symbol = 0;
@@ -48,9 +55,7 @@ struct Match {
   std::string text;
   // That the frames spell `text`, lowered for each stray character before or after it.
   double chance = 0;
-  // Where its first and last characters are in the photo.
-  Point first{};
-  Point last{};
+  std::vector<Glyph> glyphs{};
 };
 
 // The likeliest texts that fit `pattern`, or its first `length_min` positions or more, anywhere in

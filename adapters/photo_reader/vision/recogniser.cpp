@@ -54,14 +54,13 @@ Frames Recogniser::read(const cv::Mat& photo, const Strip& strip, float stretch)
   constexpr int height = 48;
   const int width = height * std::clamp(cvCeil(stretch * strip.length() / strip.height), 1, 14);
   cv::Mat input;
-  cut_out(photo, strip, {width, height}).convertTo(input, CV_32F, 2.0 / 255, -1);
+  // Stretches the contrast too, for night photos and faint print.
+  cv::normalize(cut_out(photo, strip, {width, height}), input, -1, 1, cv::NORM_MINMAX, CV_32F);
   const cv::Mat1f output = network_.run(input);
 
-  Frames frames;
-  for (int row = 0; row < output.rows; ++row) {
-    frames.push_back(fold_classes(output[row], classes_));
-    frames.back().at = strip.start + (strip.end - strip.start) * ((row + 0.5) / output.rows);
-  }
+  Frames frames(output.rows);
+  for (int row = 0; row < output.rows; ++row) frames[row] = fold_classes(output[row], classes_);
+  spread_along(frames, strip);
   return frames;
 }
 

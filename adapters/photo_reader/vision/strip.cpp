@@ -22,6 +22,11 @@ Strip Strip::shifted(float heights) const {
   return {start + offset, end + offset, height};
 }
 
+bool Strip::contains(Point point) const {
+  const Point at = locate(point);
+  return at.x >= 0 && at.x <= length() && std::abs(at.y) <= height / 2;
+}
+
 cv::Rect2f Strip::bounds() const {
   const Point rim = Point(std::abs(across().x), std::abs(across().y)) * height / 2;
   return {Point(std::min(start.x, end.x), std::min(start.y, end.y)) - rim,

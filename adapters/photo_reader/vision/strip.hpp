@@ -8,6 +8,9 @@ using Point = cv::Point2f;
 
 float distance(Point a, Point b);
 
+// How characters follow each other. In a column they stand upright, one under the next.
+enum class Layout { line, column };
+
 // A band of the photo that may hold a run of text, read from `start` to `end`. In pixels.
 struct Strip {
   Point start;
@@ -30,6 +33,12 @@ struct Strip {
   // Moved across by so many heights.
   Strip shifted(float heights) const;
 
+  // The part between these distances from `start`, which may lie outside the strip.
+  Strip part(float from, float to) const {
+    return {start + along() * from, start + along() * to, height};
+  }
+
+  bool contains(Point point) const;
   cv::Rect2f bounds() const;
 };
 
