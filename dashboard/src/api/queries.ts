@@ -47,15 +47,9 @@ export const sessionQuery = queryOptions({
   },
 });
 
-/** Drivers' groups first, then by name. */
 export const groupsQuery = queryOptions({
   queryKey: ["groups"],
-  queryFn: async () => {
-    const { items: groups } = await bodyOf(api.GET("/api/v1/groups"));
-    return groups.sort(
-      (a, b) => b.purpose.localeCompare(a.purpose) || a.name.localeCompare(b.name),
-    );
-  },
+  queryFn: async () => (await bodyOf(api.GET("/api/v1/groups"))).items,
 });
 
 export const chatQuery = (group: string) =>

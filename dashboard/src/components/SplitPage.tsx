@@ -19,6 +19,10 @@ interface Props {
   children: ReactNode;
 }
 
+function reveal(entry: HTMLElement | null) {
+  entry?.scrollIntoView({ block: "nearest", inline: "nearest" });
+}
+
 /** A list beside its chosen entry. On a phone the list is a strip above it. */
 export function SplitPage({ title, action, listLabel, entries, children }: Props) {
   useViewTitle(title);
@@ -30,7 +34,13 @@ export function SplitPage({ title, action, listLabel, entries, children }: Props
         </Title>
         <nav aria-label={listLabel} className={classes.list}>
           {entries.map(({ href, label, detail, current }) => (
-            <Link key={href} href={href} aria-current={current} className={classes.entry}>
+            <Link
+              key={href}
+              ref={current ? reveal : undefined}
+              href={href}
+              aria-current={current}
+              className={classes.entry}
+            >
               <Text size="sm" fw={600} truncate>
                 {label}
               </Text>

@@ -12,8 +12,3 @@ export function sizeTypeName(code: string): string {
   const trade = TRADE_NAMES[code];
   return trade ? `${trade} (${code})` : code;
 }
-
-/** The same for every code in a text. */
-export function withTradeNames(text: string): string {
-  return text.replace(/\b\w{4}\b/g, sizeTypeName);
-}

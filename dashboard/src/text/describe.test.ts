@@ -4,10 +4,10 @@ import { describeAge, describeDoubt } from "./describe";
 import { en } from "./en";
 import { vi } from "./vi";
 
-const doubt: Doubt = { code: "wrong_size", value: "CSQU3054383", other: "45G1", message: "Sizes." };
+const doubt: Doubt = { code: "wrong_size", value: "20DC", other: "40HC", message: "Sizes." };
 
-test("a doubt is told in the user's language, with trade names", () => {
-  expect(describeDoubt(vi, doubt)).toBe("CSQU3054383 không đúng loại cont còn trống: 40HC (45G1).");
+test("a doubt is told in the user's language", () => {
+  expect(describeDoubt(vi, doubt)).toBe("Cont này là 20DC, nhưng booking cần 40HC.");
 });
 
 test("an unknown doubt is told in the server's words", () => {

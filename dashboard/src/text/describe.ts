@@ -1,12 +1,11 @@
 import { ApiError } from "../api/client";
 import type { Doubt, Source } from "../api/types";
-import { withTradeNames } from "../numbers/sizeType";
 import type { Text } from "./en";
 
 export function describeDoubt(t: Text, { code, value, other, message }: Doubt): string {
   // A newer server may raise a doubt that has no sentence here.
   if (!(code in t.doubts)) return message;
-  return withTradeNames(t.doubts[code](value, other));
+  return t.doubts[code](value, other);
 }
 
 /** Such as "Photo 71%, unsure". */

@@ -11,11 +11,12 @@ import { zoomWindow } from "./zoom";
 interface Props {
   hash: string;
   region: Region | null;
-  value: string;
+  /** The value that was read there, or the name of a whole photo. */
+  title: string;
 }
 
-/** The part of a photo where a value was read. Pressing it opens the whole photo. */
-export function ZoomedPhoto({ hash, region, value }: Props) {
+/** The part of a photo where a value was read, or else all of it. Pressing it enlarges the photo. */
+export function ZoomedPhoto({ hash, region, title }: Props) {
   const t = useText();
   const [opened, { open, close }] = useDisclosure();
   const { data: size, isError } = useQuery(photoQuery(hash));
@@ -28,8 +29,8 @@ export function ZoomedPhoto({ hash, region, value }: Props) {
     <>
       <UnstyledButton
         className={classes.zoomed}
-        mod={{ tall: height > width }}
-        aria-label={t.photo.zoomed(value)}
+        mod={{ tall: !region || height > width }}
+        aria-label={region ? t.photo.zoomed(title) : t.photo.open(title)}
         onClick={open}
       >
         <svg viewBox={`${x} ${y} ${width} ${height}`} aria-hidden>
@@ -40,7 +41,7 @@ export function ZoomedPhoto({ hash, region, value }: Props) {
         opened={opened}
         onClose={close}
         hash={hash}
-        title={value}
+        title={title}
         region={region ?? undefined}
       />
     </>

@@ -12,7 +12,7 @@ interface Size {
 export function zoomWindow(region: Region, photo: Size): Region {
   const width = region.width * photo.width;
   const height = region.height * photo.height;
-  const margin = Math.max(width, height, 40) * 0.16;
+  const margin = Math.max(width, height, 40) * 0.2;
   return {
     x: region.x * photo.width - margin,
     y: region.y * photo.height - margin,

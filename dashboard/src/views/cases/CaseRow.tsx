@@ -23,7 +23,13 @@ export function CaseRow({ booking }: { booking: Case }) {
             {booking.customer}
           </Text>
         </div>
-        <Text size="sm">{bookedSizes(booking.moves)}</Text>
+        <div>
+          {bookedSizes(booking.moves).map((size) => (
+            <Text key={size} size="sm">
+              {size}
+            </Text>
+          ))}
+        </div>
         <CaseProgress moves={booking.moves} />
       </Link>
     </li>

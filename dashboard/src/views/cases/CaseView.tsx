@@ -29,7 +29,7 @@ export function CaseView({ id }: { id: number }) {
                 <Badge color={open ? "green" : "gray"}>
                   {open ? t.cases.open : t.cases.closed}
                 </Badge>
-                {customer} · {bookedSizes(moves)}
+                {customer} · {bookedSizes(moves).join(", ")}
               </Group>
             }
           >

@@ -33,7 +33,7 @@ export function FactCard({ fact }: { fact: Fact }) {
             {fact.sources.map((source, i) => (
               <Stack key={i} gap={4} mt={4}>
                 {source.photo && (
-                  <ZoomedPhoto hash={source.photo} region={source.region} value={source.value} />
+                  <ZoomedPhoto hash={source.photo} region={source.region} title={source.value} />
                 )}
                 <Group justify="space-between" gap="xs">
                   <MarkedNumber value={source.value} against={fact.value} />

@@ -30,34 +30,36 @@ export function MoveCard({ detail, move, position }: Props) {
         </Title>
         <Badge color={move.customer_told ? "green" : "gray"}>{stageOf(t, move)}</Badge>
       </Group>
-      <SimpleGrid component="dl" cols={2} spacing="xs" mt="xs" mb={0}>
-        {values.map(({ name, value, number }) => {
-          const shown = value ?? t.cases.notYet;
-          return (
-            <div key={name}>
-              <Text component="dt" size="xs" c="dimmed">
-                {t.evidence.facts[name]}
-              </Text>
-              <Text
-                component="dd"
-                ff={number && value ? "monospace" : undefined}
-                c={value ? undefined : "dimmed"}
-              >
-                {historyOf(detail.facts, move.id, name).length > 0 ? (
-                  <TextLink
-                    href={paths.evidence(detail.case.id, move.id, name)}
-                    aria-label={t.evidence.open(shown)}
-                  >
-                    {shown}
-                  </TextLink>
-                ) : (
-                  shown
-                )}
-              </Text>
-            </div>
-          );
-        })}
-      </SimpleGrid>
+      {detail.facts.some((fact) => fact.move_id === move.id) && (
+        <SimpleGrid component="dl" cols={2} spacing="xs" mt="xs" mb={0}>
+          {values.map(({ name, value, number }) => {
+            const shown = value ?? t.cases.notYet;
+            return (
+              <div key={name}>
+                <Text component="dt" size="xs" c="dimmed">
+                  {t.evidence.facts[name]}
+                </Text>
+                <Text
+                  component="dd"
+                  ff={number && value ? "monospace" : undefined}
+                  c={value ? undefined : "dimmed"}
+                >
+                  {historyOf(detail.facts, move.id, name).length > 0 ? (
+                    <TextLink
+                      href={paths.evidence(detail.case.id, move.id, name)}
+                      aria-label={t.evidence.open(shown)}
+                    >
+                      {shown}
+                    </TextLink>
+                  ) : (
+                    shown
+                  )}
+                </Text>
+              </div>
+            );
+          })}
+        </SimpleGrid>
+      )}
     </Paper>
   );
 }

@@ -1,9 +1,9 @@
 import type { Move } from "../../api/types";
 import { sizeTypeName } from "../../numbers/sizeType";
 
-/** Such as "2 × 40HC (45G1), 1 × 20DC (22G1)". */
-export function bookedSizes(moves: Pick<Move, "booked_type">[]): string {
+/** Such as "2 × 40HC (45G1)", for each size. */
+export function bookedSizes(moves: Pick<Move, "booked_type">[]): string[] {
   const counts = new Map<string, number>();
   for (const { booked_type } of moves) counts.set(booked_type, (counts.get(booked_type) ?? 0) + 1);
-  return Array.from(counts, ([code, count]) => `${count} × ${sizeTypeName(code)}`).join(", ");
+  return Array.from(counts, ([code, count]) => `${count} × ${sizeTypeName(code)}`);
 }

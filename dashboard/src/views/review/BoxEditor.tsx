@@ -3,7 +3,7 @@ import { useDisclosure } from "@mantine/hooks";
 import { judgeContainer } from "../../numbers/container";
 import { sizeTypeName } from "../../numbers/sizeType";
 import { useText } from "../../text/language";
-import type { Box, Field } from "./boxes";
+import { sourcesDisagree, type Box, type Field } from "./boxes";
 import { MoveChoice } from "./MoveChoice";
 import { NumberEditor } from "./NumberEditor";
 
@@ -28,8 +28,11 @@ const TONES = {
 export function BoxEditor({ box, position, caseId, focus, moveNeeded, onChange, onRemove }: Props) {
   const t = useText();
   const [moveWanted, { open: wantMove }] = useDisclosure();
-  const choosingMove = moveNeeded || moveWanted || box.moveId !== undefined;
+  const choosingMove = moveNeeded || moveWanted || box.move !== undefined;
   const verdict = judgeContainer(box.container);
+  // Approving confirms the seal too, even where the task was raised for the container.
+  const sealSources = box.draft?.seal.sources ?? [];
+  const sealDisputed = sourcesDisagree(sealSources);
   const size = box.draft?.size_type.value;
 
   return (
@@ -38,25 +41,14 @@ export function BoxEditor({ box, position, caseId, focus, moveNeeded, onChange, 
         <Group gap="xs">
           <Title order={3}>{t.review.box(position)}</Title>
           {size && <Badge color="gray">{t.review.sizeRead(sizeTypeName(size))}</Badge>}
-          <Group gap={4} ml="auto">
-            {caseId !== null && !choosingMove && (
-              <Button variant="subtle" size="compact-xs" onClick={wantMove}>
-                {t.review.chooseMove}
-              </Button>
-            )}
-            {onRemove && (
-              <Button variant="subtle" color="red" size="compact-xs" onClick={onRemove}>
-                {t.review.removeBox}
-              </Button>
-            )}
-          </Group>
+          {onRemove && (
+            <Button variant="subtle" color="red" size="compact-xs" ml="auto" onClick={onRemove}>
+              {t.review.removeBox}
+            </Button>
+          )}
         </Group>
         {caseId !== null && choosingMove && (
-          <MoveChoice
-            caseId={caseId}
-            box={box}
-            onChange={(moveId) => onChange({ ...box, moveId })}
-          />
+          <MoveChoice caseId={caseId} box={box} onChange={(move) => onChange({ ...box, move })} />
         )}
         <NumberEditor
           label={t.common.container}
@@ -71,12 +63,17 @@ export function BoxEditor({ box, position, caseId, focus, moveNeeded, onChange, 
         <NumberEditor
           label={t.common.seal}
           value={box.seal}
-          sources={box.draft?.seal.sources ?? []}
-          note={t.review.sealHint}
-          tone="plain"
+          sources={sealSources}
+          note={sealDisputed ? t.review.sealDisputed : t.review.sealHint}
+          tone={sealDisputed ? "doubtful" : "plain"}
           autoFocus={focus === "seal"}
           onChange={(seal) => onChange({ ...box, seal })}
         />
+        {caseId !== null && !choosingMove && (
+          <Button variant="subtle" size="compact-xs" ml="auto" onClick={wantMove}>
+            {t.review.chooseMove}
+          </Button>
+        )}
       </Stack>
     </Paper>
   );

@@ -7,9 +7,18 @@ import { ErrorAlert } from "../../components/ErrorAlert";
 import { Icon } from "../../components/Icon";
 import { hasKeyboard } from "../../components/keyboard";
 import { MessageBody } from "../../components/MessageBody";
+import { ZoomedPhoto } from "../../components/photos/ZoomedPhoto";
 import { useText } from "../../text/language";
 import { BoxEditor } from "./BoxEditor";
-import { boxesOf, firstDoubted, needsMoveChoice, reviewed, withBlankBox, type Box } from "./boxes";
+import {
+  boxesOf,
+  firstDoubted,
+  needsMoveChoice,
+  photosToSearch,
+  reviewed,
+  withBlankBox,
+  type Box,
+} from "./boxes";
 import { Doubts } from "./Doubts";
 import classes from "./review.module.css";
 import type { Answer } from "./useAnswer";
@@ -19,6 +28,7 @@ export function ContSealForm({ task, answer }: { task: Task; answer: Answer }) {
   const [boxes, setBoxes] = useState(() => boxesOf(task.draft));
   const [start] = useState(() => (hasKeyboard() ? firstDoubted(boxes, task.doubts) : undefined));
   const refusals = hasStatus(answer.error, 422) ? answer.error.doubts : [];
+  const wholePhotos = photosToSearch(task);
   const pending = answer.isPending ? answer.variables?.decision : undefined;
 
   const replace = (box: Box) => setBoxes(boxes.map((old) => (old.key === box.key ? box : old)));
@@ -36,14 +46,14 @@ export function ContSealForm({ task, answer }: { task: Task; answer: Answer }) {
 
   return (
     <form className={classes.form} onSubmit={approve} onKeyDown={ignoreHeldEnter}>
-      <SimpleGrid cols={{ base: 1, sm: 2 }} spacing="sm">
-        <Doubts title={t.review.why} color="yellow" doubts={task.doubts} />
-        {task.message && (
-          <Paper p="sm" className={classes.message}>
-            <MessageBody message={task.message} />
-          </Paper>
-        )}
-      </SimpleGrid>
+      <Doubts title={t.review.why} color="yellow" doubts={task.doubts} />
+      {wholePhotos.length > 0 && (
+        <SimpleGrid cols={{ base: 1, sm: 2 }} spacing="sm">
+          {wholePhotos.map(({ hash, name }, i) => (
+            <ZoomedPhoto key={i} hash={hash} region={null} title={name} />
+          ))}
+        </SimpleGrid>
+      )}
       {boxes.map((box, i) => (
         <BoxEditor
           key={box.key}
@@ -65,6 +75,11 @@ export function ContSealForm({ task, answer }: { task: Task; answer: Answer }) {
       >
         {t.review.addBox}
       </Button>
+      {task.message && (
+        <Paper p="sm">
+          <MessageBody message={task.message} />
+        </Paper>
+      )}
       <div className={classes.actions}>
         {refusals.length > 0 ? (
           <Doubts title={t.review.refused} color="red" doubts={refusals} />

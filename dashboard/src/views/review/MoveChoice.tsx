@@ -11,7 +11,7 @@ import type { Box } from "./boxes";
 interface Props {
   caseId: number;
   box: Box;
-  onChange: (moveId: number | undefined) => void;
+  onChange: (move: Move | undefined) => void;
 }
 
 export function MoveChoice({ caseId, box, onChange }: Props) {
@@ -29,8 +29,10 @@ export function MoveChoice({ caseId, box, onChange }: Props) {
       {(detail) => (
         <NativeSelect
           label={t.review.move}
-          value={box.moveId ?? ""}
-          onChange={({ target }) => onChange(target.value ? Number(target.value) : undefined)}
+          value={box.move?.id ?? ""}
+          onChange={({ target }) =>
+            onChange(detail.case.moves.find(({ id }) => id === Number(target.value)))
+          }
         >
           <option value="">{t.review.anyMove}</option>
           {detail.case.moves.map((move, i) => (

@@ -1,7 +1,6 @@
 import { SimpleGrid, Stack, Text, TextInput, UnstyledButton } from "@mantine/core";
 import { useRef, useState } from "react";
 import type { Source } from "../../api/types";
-import { Icon } from "../../components/Icon";
 import { hasKeyboard } from "../../components/keyboard";
 import { MarkedNumber } from "../../components/MarkedNumber";
 import { numberInput } from "../../components/numberInput";
@@ -18,7 +17,7 @@ interface Props {
   value: string;
   sources: Source[];
   note: string;
-  tone: "plain" | "good" | "bad";
+  tone: "plain" | "good" | "doubtful" | "bad";
   autoFocus: boolean;
   onChange: (value: string) => void;
 }
@@ -40,7 +39,7 @@ export function NumberEditor({ value, sources, note, tone, onChange, ...field }:
   return (
     <SimpleGrid cols={{ base: 1, sm: 2 }} spacing="md" verticalSpacing={6}>
       {shown?.photo ? (
-        <ZoomedPhoto hash={shown.photo} region={shown.region} value={shown.value} />
+        <ZoomedPhoto hash={shown.photo} region={shown.region} title={shown.value} />
       ) : (
         <NoPhoto>{t.review.noPhoto}</NoPhoto>
       )}
@@ -71,7 +70,6 @@ export function NumberEditor({ value, sources, note, tone, onChange, ...field }:
               onClick={() => choose(candidate)}
             >
               <MarkedNumber value={candidate.value} against={typed} />
-              {candidate.value === typed && <Icon name="check" size={16} />}
               <Text span size="xs" c="dimmed" ml="auto" ta="right">
                 {origin}
               </Text>

@@ -34,12 +34,20 @@ export function ReviewView({ taskId }: { taskId?: number }) {
 function Queue({ queue, taskId }: { queue: Task[]; taskId: number }) {
   const t = useText();
   const [, navigate] = useLocation();
+  const cache = useQueryClient();
   const query = useQuery({
     ...taskQuery(taskId),
     initialData: queue.find((task) => task.id === taskId),
   });
   const next = taskAfter(queue, taskId);
   usePreloadedPhotos(next);
+
+  // The settled task leaves the queue at once, or the queue would lead straight back to it.
+  function openNext() {
+    void cache.cancelQueries(openTasksQuery);
+    cache.setQueryData(openTasksQuery.queryKey, (open) => open?.filter(({ id }) => id !== taskId));
+    navigate(next ? paths.task(next.id) : paths.review, { replace: true });
+  }
 
   return (
     <SplitPage
@@ -57,14 +65,7 @@ function Queue({ queue, taskId }: { queue: Task[]; taskId: number }) {
         current: task.id === taskId,
       }))}
     >
-      <Loaded query={query}>
-        {(task) => (
-          <TaskPanel
-            task={task}
-            onNext={() => navigate(next ? paths.task(next.id) : paths.review, { replace: true })}
-          />
-        )}
-      </Loaded>
+      <Loaded query={query}>{(task) => <TaskPanel task={task} onNext={openNext} />}</Loaded>
     </SplitPage>
   );
 }

@@ -1,6 +1,14 @@
 import { expect, test } from "vitest";
 import type { Source } from "../../api/types";
-import { boxesOf, candidatesOf, firstDoubted, reviewed, withBlankBox, type Box } from "./boxes";
+import {
+  boxesOf,
+  candidatesOf,
+  firstDoubted,
+  reviewed,
+  sourcesDisagree,
+  withBlankBox,
+  type Box,
+} from "./boxes";
 
 const source = (value: string, runners_up: string[] = []): Source => ({
   kind: "photo",
@@ -25,10 +33,17 @@ test("an added box shares no key with those that are left", () => {
 });
 
 test("the answer holds numbers as they are compared", () => {
-  expect(reviewed({ key: 0, container: "csqu 305438-3", seal: " ml-vn01 ", moveId: 4 })).toEqual({
+  expect(reviewed({ key: 0, container: "csqu 305438-3", seal: " ml-vn01 " })).toEqual({
     container: "CSQU3054383",
     seal: "MLVN01",
+  });
+});
+
+test("only the choice of a filled move replaces a container", () => {
+  expect(reviewed({ ...first, move: { id: 4, container: null } }).replaces).toBeUndefined();
+  expect(reviewed({ ...first, move: { id: 4, container: "CSQU0000070" } })).toMatchObject({
     move_id: 4,
+    replaces: "CSQU0000070",
   });
 });
 
@@ -45,4 +60,10 @@ test("runners-up follow the sources, unless they are listed already", () => {
     ["A3", false],
     ["A6", true],
   ]);
+});
+
+test("only sure sources can disagree", () => {
+  const sure = (value: string) => ({ ...source(value), sure: true });
+  expect(sourcesDisagree([sure("A8"), sure("A3")])).toBe(true);
+  expect(sourcesDisagree([sure("A8"), sure("A8"), source("A3")])).toBe(false);
 });

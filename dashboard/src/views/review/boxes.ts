@@ -1,4 +1,4 @@
-import type { Doubt, DraftBox, ReviewedBox, Source } from "../../api/types";
+import type { Doubt, DraftBox, Move, Photo, ReviewedBox, Source, Task } from "../../api/types";
 import { normalize } from "../../numbers/normalize";
 
 export type Field = "container" | "seal";
@@ -8,7 +8,8 @@ export interface Box {
   key: number;
   container: string;
   seal: string;
-  moveId?: number;
+  /** As it was when chosen, so that only a container which the operator saw is replaced. */
+  move?: Pick<Move, "id" | "container">;
   /** What was found. A box that the operator added has none. */
   draft?: DraftBox;
 }
@@ -29,8 +30,13 @@ export function withBlankBox(boxes: Box[]): Box[] {
   return [...boxes, { key, container: "", seal: "" }];
 }
 
-export function reviewed({ container, seal, moveId }: Box): ReviewedBox {
-  return { container: normalize(container), seal: normalize(seal), move_id: moveId };
+export function reviewed({ container, seal, move }: Box): ReviewedBox {
+  return {
+    container: normalize(container),
+    seal: normalize(seal),
+    move_id: move?.id,
+    replaces: move?.container ?? undefined,
+  };
 }
 
 /** Where typing should start: the first value that is in doubt, or else the first of all. */
@@ -47,6 +53,17 @@ const MOVE_DOUBTS: Doubt["code"][] = ["wrong_size", "which_move", "no_free_move"
 
 export function needsMoveChoice(doubts: Doubt[]): boolean {
   return doubts.some((doubt) => MOVE_DOUBTS.includes(doubt.code));
+}
+
+/** Where the reader missed a container, the operator has to look for it in the whole photos. */
+export function photosToSearch({ draft, message }: Task): Photo[] {
+  const seen = ({ container }: DraftBox) => container.sources.some((source) => source.photo);
+  if (draft.length > 0 && draft.every(seen)) return [];
+  return message?.photos.filter((photo) => photo.problem === null) ?? [];
+}
+
+export function sourcesDisagree(sources: Source[]): boolean {
+  return new Set(sources.filter(({ sure }) => sure).map(({ value }) => value)).size > 1;
 }
 
 export interface Candidate {

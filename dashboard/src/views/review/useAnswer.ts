@@ -1,19 +1,17 @@
-import { useMutation, useQueryClient } from "@tanstack/react-query";
+import { useMutation } from "@tanstack/react-query";
 import { useEffect, useRef } from "react";
 import { hasStatus } from "../../api/client";
 import { completeTask } from "../../api/commands";
-import { openTasksQuery } from "../../api/queries";
 import type { ReviewAnswer, Task } from "../../api/types";
 import { useNotify } from "../../components/useNotify";
 import { useText } from "../../text/language";
 
 export type Answer = ReturnType<typeof useAnswer>;
 
-/** Answers a task and moves on at once, without waiting for the queue to be fetched again. */
+/** Answers a task and moves on to the next. */
 export function useAnswer(task: Task, onNext: () => void) {
   const t = useText();
   const notify = useNotify();
-  const cache = useQueryClient();
 
   // A slow answer must not pull the user back from wherever they have gone since.
   const shown = useRef(false);
@@ -29,9 +27,6 @@ export function useAnswer(task: Task, onNext: () => void) {
     onSuccess: (_data, answer) => {
       const outcome = answer ? t.review.answered[answer.decision] : t.review.states.completed;
       notify.done(task.reference ? `${task.reference}: ${outcome}` : outcome);
-      cache.setQueryData(openTasksQuery.queryKey, (queue) =>
-        queue?.filter(({ id }) => id !== task.id),
-      );
       if (shown.current) onNext();
     },
     onError: (error) => {

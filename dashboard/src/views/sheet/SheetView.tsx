@@ -9,7 +9,6 @@ import { Loaded } from "../../components/Loaded";
 import { LoadMore } from "../../components/LoadMore";
 import { Page } from "../../components/Page";
 import { Time } from "../../components/Time";
-import { sizeTypeName } from "../../numbers/sizeType";
 import { useText } from "../../text/language";
 import { SealCell } from "./SealCell";
 import classes from "./sheet.module.css";
@@ -70,7 +69,7 @@ function Rows({ rows }: { rows: SheetRow[] }) {
               <Table.Td p={0} w={160}>
                 <SealCell row={row} />
               </Table.Td>
-              <Table.Td>{sizeTypeName(row.size_type)}</Table.Td>
+              <Table.Td>{row.size_type}</Table.Td>
               <Table.Td>{row.customer}</Table.Td>
               <Table.Td>{row.driver}</Table.Td>
               <Table.Td c="dimmed">
