@@ -1,0 +1,38 @@
+import { defineConfig } from "@playwright/test";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+
+const chromium = (process.env.PATH ?? "")
+  .split(delimiter)
+  .map((folder) => join(folder, "chromium"))
+  .find((file) => existsSync(file));
+if (!chromium) throw new Error("The browser tests need `chromium` on PATH");
+
+export default defineConfig({
+  testDir: "tests",
+  reporter: "list",
+  // Each worker runs its own server, database and browser. One works while the other waits.
+  workers: 2,
+  // Limits for a loaded machine. No test waits for time to pass.
+  timeout: 90_000,
+  expect: { timeout: 30_000 },
+  use: {
+    locale: "en-GB",
+    contextOptions: { reducedMotion: "reduce" },
+    launchOptions: { executablePath: chromium, args: ["--disable-gpu", "--disable-quic"] },
+    screenshot: "only-on-failure",
+  },
+  projects: [
+    { name: "desktop", use: { viewport: { width: 1280, height: 800 } } },
+    {
+      name: "phone",
+      grep: /@phone/,
+      use: {
+        viewport: { width: 360, height: 740 },
+        isMobile: true,
+        hasTouch: true,
+        colorScheme: "dark",
+      },
+    },
+  ],
+});

@@ -1,0 +1,50 @@
+import { execFile, spawn, type ChildProcess } from "node:child_process";
+import { once } from "node:events";
+import { mkdtemp, readFile, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { createInterface } from "node:readline";
+import type { Readable } from "node:stream";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+
+const BINARY =
+  process.env.QUAYSIDE_BIN ?? fileURLToPath(new URL("../../../build/quayside", import.meta.url));
+
+export interface Server {
+  url: string;
+  token: string;
+  loginLink: () => Promise<string>;
+}
+
+/** Runs the real program's demo, in a folder of its own, for as long as `use` takes. */
+export async function withServer(use: (server: Server) => Promise<void>) {
+  const data = await mkdtemp(join(tmpdir(), "quayside-dashboard-"));
+  const child = spawn(BINARY, ["serve", "--demo", "--data", data, "--listen", "127.0.0.1:0"]);
+  let log = "";
+  child.stderr.on("data", (chunk: Buffer) => (log += chunk.toString()));
+
+  try {
+    await once(child, "spawn");
+    const url = await printedAddress(child.stdout);
+    if (!url) throw new Error(`The server ended before it listened:\n${log}`);
+    const token = (await readFile(join(data, "admin.token"), "utf8")).trim();
+    const loginLink = async () =>
+      (await promisify(execFile)(BINARY, ["login-link", "--data", data])).stdout.trim();
+    await use({ url, token, loginLink });
+  } finally {
+    await stop(child);
+    await rm(data, { recursive: true, force: true });
+  }
+}
+
+async function printedAddress(output: Readable) {
+  for await (const line of createInterface(output)) {
+    const address = /^Listening on (\S+)/.exec(line)?.[1];
+    if (address) return address;
+  }
+}
+
+async function stop(child: ChildProcess) {
+  if (child.kill("SIGTERM")) await once(child, "exit");
+}
