@@ -11,8 +11,8 @@ if (!chromium) throw new Error("The browser tests need `chromium` on PATH");
 export default defineConfig({
   testDir: "tests",
   reporter: "list",
-  // Each worker runs its own server, database and browser. One works while the other waits.
-  workers: 2,
+  // Each worker runs a server, a database and a browser, so a second gains nothing on two cores.
+  workers: 1,
   // Limits for a loaded machine. No test waits for time to pass.
   timeout: 90_000,
   expect: { timeout: 30_000 },
@@ -23,7 +23,7 @@ export default defineConfig({
     screenshot: "only-on-failure",
   },
   projects: [
-    { name: "desktop", use: { viewport: { width: 1280, height: 800 } } },
+    { name: "desktop", grepInvert: /@phone-only/, use: { viewport: { width: 1280, height: 800 } } },
     {
       name: "phone",
       grep: /@phone/,

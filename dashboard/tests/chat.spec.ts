@@ -13,7 +13,7 @@ const transferOf = (page: Page, names: string[]) =>
     return transfer;
   }, names);
 
-test("dropped and pasted photos are read, and the customer is told @phone", async ({ page }) => {
+test("dropped and pasted photos are read, and the customer is told", async ({ page }) => {
   await page.goto("/chat?group=drivers");
   await page.getByRole("log").dispatchEvent("drop", {
     dataTransfer: await transferOf(page, ["clean-door.jpg", "first-door.jpg"]),
@@ -59,7 +59,7 @@ test("a message sent again after a lost answer counts once", async ({ page, expe
   await expect(card(page, "kẹt xe ở cổng cảng")).toHaveCount(1);
 });
 
-test("markup shows as text, and a file that is no photo becomes a task", async ({
+test("markup shows as text, and a file that is no photo becomes a task @phone-only", async ({
   page,
   backstage,
   expectedErrors,
@@ -75,6 +75,7 @@ test("markup shows as text, and a file that is no photo becomes a task", async (
   await expect(card(page, caption)).toContainText("<u>sender</u>");
   await expect(card(page, caption)).toContainText("<s>name.jpg");
   await expect(page.locator("main").locator("u, s, img[src=x]")).toHaveCount(0);
+  await expectUsable(page);
 
   await expect
     .poll(async () => (await backstage.openTasks()).map((task) => task.type))

@@ -2,7 +2,11 @@ import { expect } from "@playwright/test";
 import { test } from "./support/fixtures";
 import { button, expectUsable, navigation } from "./support/page";
 
-test("a link logs in once, until logging out @phone", async ({ page, server, expectedErrors }) => {
+test("a link logs in once, until logging out @phone-only", async ({
+  page,
+  server,
+  expectedErrors,
+}) => {
   expectedErrors.push(/401/);
   await page.context().clearCookies();
   await page.goto("/sheet");

@@ -67,7 +67,7 @@ test("a number is corrected by keyboard, and the next task opens", async ({
   expect(await backstage.movesOf(newest.reference)).toMatchObject([{ container: null }]);
 });
 
-test("a box replaces another, and the customer gets a correction @phone", async ({
+test("a box replaces another, and the customer gets a correction @phone-only", async ({
   page,
   backstage,
 }) => {

@@ -45,7 +45,7 @@ test("an address that names nothing says so", async ({ page, expectedErrors }) =
 });
 
 // Nothing that a user can do makes the demo fail for good, so the test supplies the incident.
-test("incidents appear while there are any, and can be retried @phone", async ({ page }) => {
+test("incidents appear while there are any, and can be retried @phone-only", async ({ page }) => {
   let items: Incident[] = [
     {
       id: 7,

@@ -14,7 +14,7 @@ test("an unmatched album completes when its booking is imported", async ({ page,
     .toEqual([expect.stringContaining("QS5820417")]);
 });
 
-test("a message is assigned, and another dismissed @phone", async ({
+test("a message is assigned, and another dismissed @phone-only", async ({
   page,
   backstage,
   expectedErrors,
