@@ -7,12 +7,13 @@ service task of that job type.
 
 import json
 import re
+import subprocess
 import tempfile
 from itertools import pairwise
 from pathlib import Path
 from xml.etree import ElementTree
 
-from harness import command
+from harness import PROGRAM
 
 NAMESPACES = {
     "zeebe": "http://camunda.org/schema/zeebe/1.0",
@@ -238,7 +239,9 @@ def on_file(verb, source, *options, scenario=None):
         if scenario is not None:
             Path(folder, "scenario.json").write_text(json.dumps(scenario))
             options += ("--scenario", Path(folder, "scenario.json"))
-        return command(verb, file, *options, check=False)
+        # Some models are endless on purpose, and must fail their test if no limit stops them.
+        words = [PROGRAM, verb, file, *options]
+        return subprocess.run(words, capture_output=True, text=True, timeout=30)
 
 
 def simulate(source, **scenario):
