@@ -1,5 +1,5 @@
 import { api, bodyOf } from "./client";
-import type { GroupSettings, ReviewAnswer } from "./types";
+import type { GroupSettings, TaskAnswer } from "./types";
 
 const withId = (id: number) => ({ params: { path: { id } } });
 
@@ -48,8 +48,11 @@ export const assignMessage = (id: number, reference: string) =>
 
 export const dismissMessage = (id: number) => api.POST("/api/v1/messages/{id}/dismiss", withId(id));
 
-export const completeTask = (id: number, answer?: ReviewAnswer) =>
+export const completeTask = (id: number, answer?: TaskAnswer) =>
   api.POST("/api/v1/tasks/{id}/complete", { ...withId(id), body: answer ?? {} });
+
+export const delegateTask = (id: number, to: string) =>
+  api.POST("/api/v1/tasks/{id}/delegate", { ...withId(id), body: { to } });
 
 export const closeCase = (id: number) => api.POST("/api/v1/cases/{id}/close", withId(id));
 

@@ -1,11 +1,16 @@
 import { ApiError } from "../api/client";
-import type { Doubt, Source } from "../api/types";
+import type { Doubt, Source, Task } from "../api/types";
 import type { Text } from "./en";
 
 export function describeDoubt(t: Text, { code, value, other, message }: Doubt): string {
   // A newer server may raise a doubt that has no sentence here.
   if (!(code in t.doubts)) return message;
   return t.doubts[code](value, other);
+}
+
+/** A deployed process's task goes by the name that its model gives it. */
+export function describeTask(t: Text, { type, name }: Task): string {
+  return t.review.types[type] ?? (name || type);
 }
 
 /** Such as "Photo 71%, unsure". */

@@ -74,6 +74,7 @@ export const en = {
     typed_booking: "The message names the booking",
     known_container: "The container is on this booking",
     same_sender: "It follows the sender's last report",
+    follows_booking: "The sender had just named this booking",
     assigned: "An operator assigned it",
     unknown_booking: "Its booking is not imported yet",
     no_booking: "It names no booking",
@@ -199,7 +200,11 @@ export const en = {
     unreadableHint:
       "These files could not be read. If they matter, ask the driver to send them again.",
     done: "Done",
-    unknownType: "This dashboard has no form for this kind of task.",
+    assignee: (user: string) => `Assigned to ${user}`,
+    takeOver: "Take over",
+    due: "Due",
+    yes: "Yes",
+    no: "No",
   },
 
   doubts: {
@@ -219,6 +224,10 @@ export const en = {
     container_elsewhere: (value, other) => `Container ${value} is already on booking ${other}.`,
     seal_elsewhere: (value, other) => `Seal ${value} is already on booking ${other}.`,
     case_closed: () => "The booking is closed.",
+    disputed: (value, other) =>
+      `Another message about this booking is in review. It says ${other} where this one says ${value}.`,
+    questioned: () => "The message reads like a question, a denial or a correction.",
+    seal_shape: (value) => `${value} does not look like a seal number.`,
   } satisfies Record<Doubt["code"], (value: string, other: string) => string>,
 
   unmatched: {

@@ -70,6 +70,7 @@ export const vi: Text = {
     typed_booking: "Tin nhắn có ghi số booking",
     known_container: "Cont đã có trong booking này",
     same_sender: "Tiếp theo tin trước của cùng người gửi",
+    follows_booking: "Người gửi vừa nhắc đến booking này",
     assigned: "Do điều hành gán",
     unknown_booking: "Booking này chưa được nhập",
     no_booking: "Không ghi số booking",
@@ -181,7 +182,11 @@ export const vi: Text = {
     next: "Việc tiếp theo",
     unreadableHint: "Không đọc được các tệp này. Nếu cần, hãy nhờ tài xế gửi lại.",
     done: "Xong",
-    unknownType: "Chưa có biểu mẫu cho loại việc này.",
+    assignee: (user) => `Đã giao cho ${user}`,
+    takeOver: "Nhận việc này",
+    due: "Hạn",
+    yes: "Có",
+    no: "Không",
   },
 
   doubts: {
@@ -201,6 +206,10 @@ export const vi: Text = {
     container_elsewhere: (value, other) => `Cont ${value} đang thuộc booking ${other}.`,
     seal_elsewhere: (value, other) => `Seal ${value} đã dùng cho booking ${other}.`,
     case_closed: () => "Booking đã đóng.",
+    disputed: (value, other) =>
+      `Một tin khác của booking này đang chờ duyệt. Tin đó ghi ${other}, còn tin này ghi ${value}.`,
+    questioned: () => "Tin này có vẻ là câu hỏi, lời phủ nhận hoặc đính chính.",
+    seal_shape: (value) => `${value} không giống số seal.`,
   },
 
   unmatched: {

@@ -7,7 +7,7 @@ import { TextLink } from "../../components/TextLink";
 import { Time } from "../../components/Time";
 import { TypedText } from "../../components/TypedText";
 import { paths } from "../../paths";
-import { describeDoubt } from "../../text/describe";
+import { describeDoubt, describeTask } from "../../text/describe";
 import { useText } from "../../text/language";
 import { timelineOf, type TimelineEntry } from "./history";
 
@@ -60,7 +60,7 @@ function MessageEntry({ message }: { message: Message }) {
 
 function TaskEntry({ task }: { task: Task }) {
   const t = useText();
-  const name = t.review.types[task.type] ?? task.type;
+  const name = describeTask(t, task);
   const open = task.state === "open";
   return (
     <>

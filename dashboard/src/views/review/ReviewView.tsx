@@ -10,6 +10,7 @@ import { Page } from "../../components/Page";
 import { SplitPage } from "../../components/SplitPage";
 import { Age } from "../../components/Time";
 import { paths } from "../../paths";
+import { describeTask } from "../../text/describe";
 import { useText } from "../../text/language";
 import { taskAfter } from "./queue";
 import { TaskPanel } from "./TaskPanel";
@@ -55,7 +56,7 @@ function Queue({ queue, taskId }: { queue: Task[]; taskId: number }) {
       listLabel={t.review.queue}
       entries={queue.map((task) => ({
         href: paths.task(task.id),
-        label: task.reference ?? t.review.types[task.type] ?? task.type,
+        label: task.reference ?? describeTask(t, task),
         detail: (
           <>
             <Age at={task.at} />

@@ -1,19 +1,23 @@
-import { Badge, Button, Group, Stack, Text, Title } from "@mantine/core";
+import { Badge, Button, Group, Stack, Title } from "@mantine/core";
 import { hasStatus } from "../../api/client";
 import type { Task } from "../../api/types";
 import { Empty } from "../../components/Empty";
 import { TextLink } from "../../components/TextLink";
 import { paths } from "../../paths";
+import { describeTask } from "../../text/describe";
 import { useText } from "../../text/language";
 import { ContSealForm } from "./ContSealForm";
+import { PlainForm } from "./PlainForm";
 import classes from "./review.module.css";
+import { TaskStatus } from "./TaskStatus";
 import { UnreadableFiles } from "./UnreadableFiles";
 import { useAnswer } from "./useAnswer";
 
 export function TaskPanel({ task, onNext }: { task: Task; onNext: () => void }) {
   const t = useText();
   const answer = useAnswer(task, onNext);
-  const overtaken = hasStatus(answer.error, 409);
+  // A task that is someone else's, or suspended, also answers 409, but stays open.
+  const overtaken = hasStatus(answer.error, 409) && task.state !== "open";
   // While our own answer is under way, a refresh may already show the task as settled.
   const settled = overtaken || (task.state !== "open" && !answer.isPending);
 
@@ -35,14 +39,14 @@ export function TaskPanel({ task, onNext }: { task: Task; onNext: () => void }) 
       case "check_unreadable":
         return <UnreadableFiles task={task} answer={answer} />;
       default:
-        return <Text>{t.review.unknownType}</Text>;
+        return <PlainForm task={task} answer={answer} />;
     }
   }
 
   return (
     <Stack gap="sm" className={classes.panel}>
       <Group gap="xs">
-        <Title order={2}>{t.review.types[task.type] ?? task.type}</Title>
+        <Title order={2}>{describeTask(t, task)}</Title>
         {task.case_id !== null && (
           <TextLink href={paths.case(task.case_id)} ff="monospace">
             {task.reference ?? t.common.openCase}
@@ -52,6 +56,7 @@ export function TaskPanel({ task, onNext }: { task: Task; onNext: () => void }) 
           {t.roles[task.role] ?? task.role}
         </Badge>
       </Group>
+      {!settled && <TaskStatus task={task} />}
       {body()}
     </Stack>
   );

@@ -1,8 +1,9 @@
 import { useMutation } from "@tanstack/react-query";
 import { useEffect, useRef } from "react";
+import { refresh } from "../../api/cache";
 import { hasStatus } from "../../api/client";
 import { completeTask } from "../../api/commands";
-import type { ReviewAnswer, Task } from "../../api/types";
+import type { Task, TaskAnswer } from "../../api/types";
 import { useNotify } from "../../components/useNotify";
 import { useText } from "../../text/language";
 
@@ -23,14 +24,17 @@ export function useAnswer(task: Task, onNext: () => void) {
   }, []);
 
   return useMutation({
-    mutationFn: (answer?: ReviewAnswer) => completeTask(task.id, answer),
+    mutationFn: (answer?: TaskAnswer) => completeTask(task.id, answer),
     onSuccess: (_data, answer) => {
-      const outcome = answer ? t.review.answered[answer.decision] : t.review.states.completed;
+      const verdict = t.review.answered[answer?.decision === "approve" ? "approve" : "reject"];
+      const outcome = task.type === "review_cont_seal" ? verdict : t.review.states.completed;
       notify.done(task.reference ? `${task.reference}: ${outcome}` : outcome);
       if (shown.current) onNext();
     },
-    onError: (error) => {
-      if (!shown.current && !hasStatus(error, 409)) notify.failed(error);
+    onError: async (error) => {
+      // Only the task's state tells whether someone else has settled it.
+      if (hasStatus(error, 409)) await refresh({ restart: true });
+      else if (!shown.current) notify.failed(error);
     },
   });
 }
