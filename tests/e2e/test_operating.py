@@ -1009,6 +1009,12 @@ def test_a_runaway_becomes_an_incident_that_names_the_limit(admin, name):
     assert admin.items("incidents") == []
 
 
+def seconds_to_run(admin, process):
+    began = time.monotonic()
+    admin.await_end(admin.start(process))
+    return time.monotonic() - began
+
+
 HOGS = {
     # It waits in each round, so no limit ends it.
     "endless loop": model(
@@ -1023,13 +1029,27 @@ def test_a_busy_instance_does_not_hold_up_another(admin, name):
     admin.deploy(straight(id="quick"))
     hog = admin.run(HOGS[name])
     try:
-        waits = []
-        for _ in range(5):
-            began = time.monotonic()
-            admin.await_end(admin.start("quick"))
-            waits.append(time.monotonic() - began)
+        waits = [seconds_to_run(admin, "quick") for _ in range(5)]
         assert [one["id"] for one in admin.items("instances", status="active")] == [hog]
         assert max(waits) < 2
     finally:
         admin.operate(hog, "cancel")
-    assert admin.items("tasks", state="open") == []
+    eventually(lambda: admin.items("tasks", state="open", limit=1) == [])
+
+
+def test_operating_a_large_multi_instance_does_not_hold_up_another(admin):
+    def longest_start_during(action, **body):
+        other = Operator(admin.url, admin.token)
+        with ThreadPoolExecutor(1) as pool:
+            operation, waits = pool.submit(other.operate, hog, action, **body), []
+            while not waits or not operation.done():
+                waits.append(seconds_to_run(admin, "quick"))
+            operation.result()
+        return max(waits)
+
+    admin.deploy(straight(id="quick"))
+    hog = admin.run(straight(user_task("each", times(20_000))))
+    eventually(lambda: admin.items("tasks", limit=1)[0]["variables"]["loopCounter"] == 20_000)
+    waits = longest_start_during("variables", variables={"a": 1}), longest_start_during("cancel")
+    assert max(waits) < 1
+    eventually(lambda: admin.items("tasks", state="open", limit=1) == [])
