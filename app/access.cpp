@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/base/crypto.hpp"
+#include "roles/members.hpp"
 
 namespace app {
 
@@ -20,6 +21,11 @@ std::optional<Caller> Access::holder(const char* kind, std::string_view secret) 
                               {core::sha256(secret), kind, clock_.now()});
   if (rows.empty()) return std::nullopt;
   return Caller{rows.front().integer(0), rows.front().text(1)};
+}
+
+bool Access::may_call(const Caller& caller) {
+  return caller.user == admin_user ||
+         roles::has_any_role(*db_.borrow(), caller.tenant, caller.user);
 }
 
 void Access::add_token(const Caller& caller, std::string_view secret) {

@@ -20,6 +20,9 @@ class Access {
  public:
   Access(core::Database& db, const core::Clock& clock) : db_(db), clock_(clock) {}
 
+  // The admin, or a user who has a role. So taking away all roles shuts a user out.
+  bool may_call(const Caller& caller);
+
   // Adding it again changes nothing.
   void add_token(const Caller& caller, std::string_view secret);
 

@@ -53,17 +53,34 @@ int run(int count, char** arguments) {
       ->check(CLI::Range(1, 256));
   read.add_option("--annotate", reading.annotate, "A folder for copies with the readings marked");
 
+  auto& accuracy =
+      *program.add_subcommand("accuracy", "Report how often the reader agreed with reviewers");
+  add_storage_options(accuracy, options.storage);
+  accuracy.add_option("--tenant", tenant, "Whose reviews, if not the first tenant's");
+  accuracy.add_flag("--json", reading.json, "Print JSON");
+
   std::vector<std::filesystem::path> files;
   auto& check = *program.add_subcommand("check", "Check that BPMN files can run");
   check.add_option("files", files, "BPMN files")->required();
+  std::string role;
+  check.add_option("--role", role, "The role that would own a workflow which names none");
+
+  app::SimulateOptions simulation;
+  auto& simulate = *program.add_subcommand("simulate", "Dry-run a BPMN file on a virtual clock");
+  simulate.add_option("file", simulation.file, "A BPMN file")->required();
+  simulate.add_option("--scenario", simulation.scenario,
+                      "Variables, task results and events: JSON, or a file of it");
+  simulate.add_flag("--json", simulation.json, "Print the whole trace as JSON");
 
   CLI11_PARSE(program, count, arguments);
   if (serve) return app::serve(options);
-  if (link)
-    return app::print_login_link(options.storage, tenant.empty() ? app::first_tenant : tenant);
   if (add) return app::add_tenant(options.storage, tenant);
+  if (tenant.empty()) tenant = app::first_tenant;
+  if (link) return app::print_login_link(options.storage, tenant);
+  if (accuracy) return app::print_accuracy(options.storage, tenant, reading.json);
   if (read) return app::read_photos(reading, {options.models, app::home()});
-  return app::check_files(files);
+  if (simulate) return app::simulate(simulation);
+  return app::check_files(files, role);
 }
 
 }  // namespace

@@ -8,8 +8,9 @@
 namespace app {
 
 Services::Services(Storage& storage, const executors::PhotoReader& photo_reader,
-                   const core::Clock& clock)
-    : db(storage.db()),
+                   const core::Clock& time)
+    : clock(time),
+      db(storage.db()),
       reader(photo_reader),
       access(db, clock),
       evidence(storage.folder() / "evidence"),

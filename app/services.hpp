@@ -13,11 +13,12 @@ namespace app {
 
 // Every part of a server, wired together. Background work runs for as long as this lives.
 struct Services {
-  Services(Storage& storage, const executors::PhotoReader& photo_reader, const core::Clock& clock);
+  Services(Storage& storage, const executors::PhotoReader& photo_reader, const core::Clock& time);
 
   core::Result<orchestrator::ImportReport> import_bookings(core::Id tenant, std::string_view file);
 
   // Each part stands after those that it uses.
+  const core::Clock& clock;
   core::Database& db;
   const executors::PhotoReader& reader;
   core::Bell inbox_bell;

@@ -3,6 +3,7 @@
 #include <sched.h>
 
 #include "core/base/files.hpp"
+#include "roles/members.hpp"
 
 namespace app {
 
@@ -16,15 +17,17 @@ Workflows::Workflows(executors::Toolbox& toolbox, executors::Executors executors
                      const core::Clock& clock, OnEnded on_ended)
     : committer(toolbox.db.url(), clock),
       outbox(toolbox.db, committer, clock),
-      runtime(toolbox.db, committer, clock,
-              {[this](workflow_runtime::Job job) { runner.offer(std::move(job)); },
-               std::move(on_ended)}),
+      runtime(committer, {[this](workflow_runtime::Job job) { runner.offer(std::move(job)); },
+                          std::move(on_ended), roles::members_of}),
+      instances(toolbox.db, committer, runtime),
       runner(committer, runtime, outbox, toolbox, std::move(executors), work_threads()),
-      sweeper_(core::start_loop("sweeper", sweeper_bell_, [this] { return runtime.sweep(); })) {}
+      dispatcher_(toolbox.db, committer, runtime, clock),
+      dispatching_(core::start_loop("dispatcher", runtime.bell(),
+                                    [this] { return dispatcher_.dispatch(); })) {}
 
 // The runner and the committer call each other, so both stop before either is destroyed.
 Workflows::~Workflows() {
-  sweeper_ = {};
+  dispatching_ = {};
   runner.stop();
   committer.stop();
 }

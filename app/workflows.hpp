@@ -1,6 +1,8 @@
 #pragma once
 
 #include "executors/runner.hpp"
+#include "workflow_runtime/dispatcher.hpp"
+#include "workflow_runtime/instances.hpp"
 
 namespace app {
 
@@ -16,11 +18,12 @@ class Workflows {
   core::Committer committer;
   core::Outbox outbox;
   workflow_runtime::Runtime runtime;
+  workflow_runtime::Instances instances;
   executors::Runner runner;
 
  private:
-  core::Bell sweeper_bell_;
-  std::jthread sweeper_;
+  workflow_runtime::Dispatcher dispatcher_;
+  std::jthread dispatching_;
 };
 
 // How many threads suit work that keeps a core busy: one for each core, up to eight.

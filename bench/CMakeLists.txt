@@ -1,2 +1,5 @@
-add_executable(chain10 chain10.cpp)
-target_link_libraries(chain10 PRIVATE app)
+foreach(name chain10 engine)
+  add_executable(bench_${name} ${name}.cpp)
+  target_link_libraries(bench_${name} PRIVATE app)
+  target_compile_definitions(bench_${name} PRIVATE QUAYSIDE_BENCH_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
+endforeach()

@@ -8,22 +8,17 @@
 
 #include <fmt/core.h>
 
-#include "app/hosting/home.hpp"
-#include "app/hosting/storage.hpp"
-#include "app/processes.hpp"
 #include "app/workflows.hpp"
-#include "core/base/crypto.hpp"
-#include "core/records/tenants.hpp"
+#include "bench/harness.hpp"
 
 namespace {
 
-using Report = nlohmann::ordered_json;
+using bench::Report;
+using bench::rounded;
 using Seconds = std::chrono::duration<double>;
 using std::chrono::steady_clock;
 
 constexpr int steps = 10;
-
-double rounded(double value) { return std::round(value * 100) / 100; }
 
 core::Result<executors::Proposal> count_step(const executors::Call& call) {
   return executors::Proposal{{{"steps", call.input.at("steps").get<int>() + 1}}};
@@ -97,43 +92,18 @@ class ClosedLoop {
   app::Workflows workflows_;
 };
 
-Report measure(const std::filesystem::path& data, const std::filesystem::path& processes) {
+Report measure(core::Database& db, core::Pin pin) {
   const char* asked = std::getenv("PHASE_SECONDS");
   const Seconds length(asked == nullptr ? 10 : std::stod(asked));
-  double load = 0;
-  getloadavg(&load, 1);
-  app::Storage storage({data}, app::Storage::Use::server);
-  const auto db = storage.db().borrow();
-  const auto tenant = core::add_tenant(*db, "bench");
-  db->transaction([&] { app::install_processes(*db, tenant, processes); });
-
-  ClosedLoop loop(storage.db(), core::current_pin(*db, tenant));
+  ClosedLoop loop(db, pin);
   loop.phase(16, length / 2);
   const auto single = loop.phase(1, length);
   std::vector<Report> levels;
   for (const int concurrency : {16, 64, 256}) levels.push_back(loop.phase(concurrency, length));
   const auto rate = [](const Report& level) { return level["per_s"].get<double>(); };
-  return {
-      {"peer", "quayside"},
-      {"workload", "chain10"},
-      {"config", {{"driver", "in-process"}, {"fsync", db->query("SHOW fsync").front().text(0)}}},
-      {"load_before", rounded(load)},
-      {"single", single},
-      {"best", std::ranges::max(levels, {}, rate)},
-      {"levels", levels}};
+  return {{"single", single}, {"best", std::ranges::max(levels, {}, rate)}, {"levels", levels}};
 }
 
 }  // namespace
 
-int main(int count, char** arguments) try {
-  if (count != 2) throw std::runtime_error("usage: chain10 FOLDER, the folder of chain10.bpmn");
-  // Beside the program, since /tmp may be in memory, where fsync costs nothing.
-  const auto data = app::home() / ("chain10-" + core::new_secret());
-  const auto report = measure(data, arguments[1]);
-  remove_all(data);
-  fmt::print("{}\n", report.dump());
-  return 0;
-} catch (const std::exception& failure) {
-  std::fprintf(stderr, "chain10: %s\n", failure.what());
-  return 1;
-}
+int main() { return bench::run("chain10", measure); }

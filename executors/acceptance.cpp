@@ -14,6 +14,11 @@ bool is_stale(const Proposal& proposal, const core::Case& record) {
   });
 }
 
+Proposal with_what_follows(Proposal proposal) {
+  for (auto& move : proposal.moves) move.facts.merge(move.to_follow);
+  return proposal;
+}
+
 void list_move(core::Json& output, core::Id move) {
   if (output.contains("moves") && std::ranges::count(output["moves"], core::Json(move)) == 0) {
     output["moves"].push_back(move);
@@ -32,10 +37,14 @@ core::Result<Acceptance> accept(core::Changes& changes, core::Outbox& outbox,
     auto record = core::load_case(changes.db(), tenant, job.case_id);
     if (!record) return core::fail(core::Fault::invalid, "The task has no case for its facts.");
     if (is_stale(proposal, *record)) return Acceptance{.stale = true};
-    const auto claims = core::find_claims(changes.db(), tenant, claimed_values(proposal));
-    auto verdict = validate(proposal, *record, claims, task.validators);
+    const auto judge = [&](const Proposal& what) {
+      return validate(what, *record, core::find_claims(changes.db(), tenant, claimed_values(what)),
+                      task.validators);
+    };
+    const auto verdict = judge(proposal);
     if (!verdict) return std::unexpected(verdict.error());
-    if (!verdict->doubts.empty()) return Acceptance{.doubts = std::move(verdict->doubts)};
+    if (!verdict->doubts.empty())
+      return Acceptance{.doubts = judge(with_what_follows(proposal))->doubts};
 
     for (std::size_t i = 0; i < proposal.moves.size(); ++i) {
       const auto move = verdict->moves[i];
@@ -43,8 +52,9 @@ core::Result<Acceptance> accept(core::Changes& changes, core::Outbox& outbox,
       for (const auto& [name, fact] : proposal.moves[i].facts) {
         const bool says_nothing = fact.value.empty() && fact.sources.empty();
         if (says_nothing || record->move(move)->fact(name) == fact.value) continue;
-        core::record_fact(changes, *record, move,
-                          {name, fact.value, fact.sources, job.type, task.validators, approver});
+        core::record_fact(
+            changes, *record, move,
+            {name, fact.value, fact.sources, job.type, checks_of(name, task.validators), approver});
       }
     }
   }

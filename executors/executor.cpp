@@ -1,5 +1,7 @@
 #include "executors/executor.hpp"
 
+#include "workflow_runtime/store/human_tasks.hpp"
+
 namespace executors {
 
 core::Result<std::vector<ReadPhoto>> Tools::read_photos(
@@ -29,6 +31,11 @@ core::Result<std::optional<core::Group>> Tools::group_of(core::Id customer) cons
     return std::unexpected(granted.error());
   }
   return core::find_customer_group(*toolbox_.db.borrow(), pin_.tenant, customer);
+}
+
+std::vector<core::Json> Tools::open_tasks_variable(core::Id case_id,
+                                                   const std::string& name) const {
+  return workflow_runtime::open_tasks_variable(*toolbox_.db.borrow(), {pin_.tenant, case_id}, name);
 }
 
 core::Result<const Templates*> Tools::templates() const {

@@ -20,6 +20,7 @@ struct Toolbox {
   core::Database& db;
   Readings* readings = nullptr;
   std::map<std::string, Connector*> connectors{};
+  core::Documents<roles::Catalog> catalogs{};
   core::Documents<Templates> templates{};
 };
 
@@ -39,6 +40,9 @@ class Tools {
   core::Result<std::optional<core::Group>> group_of(core::Id customer) const;
 
   core::Result<const Templates*> templates() const;
+
+  // That variable of each of the case's open human tasks that has it.
+  std::vector<core::Json> open_tasks_variable(core::Id case_id, const std::string& name) const;
 
  private:
   Toolbox& toolbox_;

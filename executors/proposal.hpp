@@ -43,6 +43,12 @@ struct ProposedMove {
   core::Id move = 0;
   // The container that the chosen move is to lose, if it has another.
   std::string replaces{};
+  // The seal that a person was shown on the move, and so may replace.
+  std::string shown_seal{};
+  // Its message may not mean it as a report.
+  bool questioned = false;
+  // Facts that a later task will propose. If this one goes to review, their doubts go with it.
+  std::map<std::string, ProposedFact, std::less<>> to_follow{};
   // The move's revision when the executor saw it. If it has changed since, the task runs again.
   std::optional<core::Id> seen_at{};
 

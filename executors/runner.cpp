@@ -23,6 +23,31 @@ core::Result<void> grant_proposal(const roles::ToolBroker& broker, const Proposa
                                                         : core::Result<void>();
 }
 
+core::Result<Proposal> plain_answer(const workflow_runtime::Job& job, const Answer& answer) {
+  const auto schema = roles::Schema::parse(job.form.is_null() ? core::Json::object() : job.form);
+  if (!schema) return std::unexpected(schema.error());
+  if (const auto fits = schema->check(answer.form, "answer"); !fits)
+    return std::unexpected(fits.error());
+  return Proposal{answer.form};
+}
+
+core::Result<void> may_answer(const workflow_runtime::Activation& task,
+                              const workflow_runtime::Setting& setting, const Proposal& proposal,
+                              const std::string& user) {
+  const auto assignee = task.note("assignee", std::string());
+  if (!assignee.empty() && assignee != user)
+    return core::fail(core::Fault::conflict, assignee + " has the task.");
+  // Facts and effects commit with the answer, and a later refusal could not take them back.
+  const auto& listeners = setting.library(task.process)->elements.at(task.element).listeners;
+  using workflow_runtime::Listener;
+  if ((!proposal.moves.empty() || !proposal.effects.empty()) &&
+      std::ranges::count(listeners, Listener::Event::complete, &Listener::event) != 0) {
+    return core::fail(core::Fault::invalid,
+                      "A task that records facts cannot have a complete listener.");
+  }
+  return {};
+}
+
 }  // namespace
 
 Runner::Runner(core::Committer& committer, workflow_runtime::Runtime& runtime, core::Outbox& outbox,
@@ -41,7 +66,7 @@ void Runner::stop() {
 }
 
 core::Result<roles::ToolBroker> Runner::admit(const Job& job) {
-  const auto* catalog = catalogs_.find([&] { return toolbox_.db.borrow(); }, job.pin);
+  const auto* catalog = toolbox_.catalogs.find([&] { return toolbox_.db.borrow(); }, job.pin);
   if (catalog == nullptr) return core::fail(core::Fault::not_found, "No catalog is published.");
   return roles::ToolBroker::admit(*catalog, job.role, job.type);
 }
@@ -57,7 +82,11 @@ core::Result<Proposal> Runner::propose(const Job& job, const roles::ToolBroker& 
     return core::fail(core::Fault::invalid,
                       "Only a user task can have a human executor, and must.");
   }
-  const auto input = task.input.pick(job.variables);
+  auto input = core::Json::object();
+  for (const auto& name : task.input.properties()) {
+    if (job.variables.contains(name)) input[name] = *job.variables.at(name);
+    if (job.headers.contains(name)) input[name] = job.headers[name];
+  }
   auto fits = task.input.check(input, "input");
   if (fits && answer != nullptr) fits = task.form.check(answer->form, "answer");
   if (!fits) return std::unexpected(fits.error());
@@ -142,27 +171,32 @@ void Runner::report_failure(const Job& job, const core::Error& error, int attemp
   committer_.submit(job.unit, std::move(decide), [](const core::Result<void>&) {});
 }
 
-core::Result<Doubts> Runner::answer(core::Id tenant, core::Id task, const Answer& answer) {
-  const auto job = workflow_runtime::find_human_task(*toolbox_.db.borrow(), tenant, task);
-  if (!job) return std::unexpected(job.error());
-  const auto broker = admit(*job);
-  if (!broker) return std::unexpected(broker.error());
-  const auto proposal = propose(*job, *broker, &answer);
+core::Result<Doubts> Runner::answer(core::Id task, const Job& job, const Answer& answer) {
+  const auto broker = admit(job);
+  if (!broker && broker.error().fault != core::Fault::not_found)
+    return std::unexpected(broker.error());
+  const auto proposal = broker ? propose(job, *broker, &answer) : plain_answer(job, answer);
   if (!proposal) return std::unexpected(proposal.error());
 
   Doubts doubts;
   const auto outcome =
-      committer_.commit(job->unit, [&](core::Changes& changes) -> core::Result<void> {
-        auto unit = runtime_.load_for(changes, *job);
+      committer_.commit(job.unit, [&](core::Changes& changes) -> core::Result<void> {
+        auto unit = runtime_.load_for(changes, job);
         if (!unit) return std::unexpected(unit.error());
-        auto accepted = accept(changes, outbox_, *job, broker->task(), *proposal, answer.user);
+        const auto setting = runtime_.setting_at(changes.db(), unit->pin, changes.now());
+        if (auto may = may_answer(unit->state.at(job.key), setting, *proposal, answer.user); !may)
+          return may;
+        auto accepted = broker
+                            ? accept(changes, outbox_, job, broker->task(), *proposal, answer.user)
+                            : Acceptance{.output = proposal->output};
         if (!accepted) return std::unexpected(accepted.error());
         if (accepted->stale) return core::fail(core::Fault::conflict, "The case has just changed.");
         doubts = accepted->doubts;
         if (!doubts.empty()) return {};
-        workflow_runtime::keep_answer(changes, tenant, task, answer.user, answer.form);
+        workflow_runtime::keep_answer(changes, job.pin.tenant, task, answer.user, answer.form);
         return runtime_.apply(changes, std::move(*unit),
-                              command::CompleteJob{job->key, accepted->output});
+                              command::CompleteJob{job.key, accepted->output},
+                              {{"user", answer.user}, {"action", "complete"}, {"task", task}});
       });
   if (!outcome) return std::unexpected(outcome.error());
   return doubts;

@@ -21,8 +21,11 @@ class Runner {
   // Returns at once.
   void offer(workflow_runtime::Job job);
 
-  // Completes a human task, unless there are doubts; then it stays open.
-  core::Result<Doubts> answer(core::Id tenant, core::Id task, const Answer& answer);
+  // Completes the human task with this id and job, unless there are doubts; then it stays open. One
+  // that the catalog does not have takes its form from the model, and gives the answer as
+  // variables.
+  core::Result<Doubts> answer(core::Id task, const workflow_runtime::Job& job,
+                              const Answer& answer);
 
   // Waits for the tasks in hand. The others are offered again once this node is gone.
   void stop();
@@ -33,6 +36,7 @@ class Runner {
   core::Result<roles::ToolBroker> admit(const Job& job);
   core::Result<Proposal> propose(const Job& job, const roles::ToolBroker& broker,
                                  const Answer* answer);
+
   void run(Job job, bool on_model_thread);
   void commit(Job job, const roles::TaskDefinition& task, Proposal proposal);
   void report_failure(const Job& job, const core::Error& error, int attempts);
@@ -42,7 +46,7 @@ class Runner {
   core::Outbox& outbox_;
   Toolbox& toolbox_;
   Executors executors_;
-  core::Documents<roles::Catalog> catalogs_;
+
   // Models have threads of their own, so that a queue of albums delays no quick step.
   core::Workers model_threads_;
   core::Workers quick_threads_;

@@ -43,11 +43,6 @@ std::vector<MessageEvent> messages_where(core::Connection& db, const std::string
   return messages;
 }
 
-std::optional<MessageEvent> first_of(std::vector<MessageEvent> messages) {
-  if (messages.empty()) return std::nullopt;
-  return std::move(messages.front());
-}
-
 }  // namespace
 
 std::vector<std::string> MessageEvent::photo_hashes() const {
@@ -82,15 +77,20 @@ std::vector<MessageEvent> messages_awaiting_bookings(core::Connection& db) {
 }
 
 std::optional<MessageEvent> find_message(core::Connection& db, core::Id tenant, core::Id id) {
-  return first_of(messages_where(db, "tenant_id = $1 AND id = $2", {tenant, id}));
+  auto found = messages_where(db, "tenant_id = $1 AND id = $2", {tenant, id});
+  if (found.empty()) return std::nullopt;
+  return std::move(found.front());
 }
 
-std::optional<MessageEvent> previous_message(core::Connection& db, const MessageEvent& message) {
-  return first_of(messages_where(db, R"(
-    (tenant_id, channel, group_name, sender) = ($1, $2, $3, $4) AND id < $5 AND state <> 'ignored'
-    ORDER BY id DESC LIMIT 1)",
+std::vector<MessageEvent> earlier_messages(core::Connection& db, const MessageEvent& message,
+                                           core::Time since) {
+  auto messages = messages_where(db,
+                                 "(tenant_id, channel, group_name, sender) = ($1, $2, $3, $4) AND "
+                                 "id < $5 ORDER BY id DESC LIMIT 10",
                                  {message.tenant, message.channel, message.envelope.group,
-                                  message.envelope.sender, message.id}));
+                                  message.envelope.sender, message.id});
+  std::erase_if(messages, [&](const MessageEvent& one) { return one.received_at < since; });
+  return messages;
 }
 
 core::Result<void> settle(core::Changes& changes, const MessageEvent& message,

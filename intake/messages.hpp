@@ -42,8 +42,9 @@ std::vector<MessageEvent> messages_awaiting_bookings(core::Connection& db);
 
 std::optional<MessageEvent> find_message(core::Connection& db, core::Id tenant, core::Id id);
 
-// The same sender's last message before this one in the group that was not ignored.
-std::optional<MessageEvent> previous_message(core::Connection& db, const MessageEvent& message);
+// Up to ten that the same sender posted in the group before this one, the latest first.
+std::vector<MessageEvent> earlier_messages(core::Connection& db, const MessageEvent& message,
+                                           core::Time since);
 
 // Fails as a conflict unless the message is still in the state that it was read in.
 core::Result<void> settle(core::Changes& changes, const MessageEvent& message,

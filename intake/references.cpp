@@ -1,49 +1,47 @@
 #include "intake/references.hpp"
 
 #include <algorithm>
-#include <optional>
 
 #include <re2/re2.h>
 
+#include "core/base/text.hpp"
 #include "core/records/container_number.hpp"
-#include "core/records/size_type.hpp"
-#include "intake/words.hpp"
+#include "intake/codes.hpp"
 
 namespace intake {
 namespace {
 
-constexpr std::string_view booking_labels = " BK BKG BOOK BOOKING BILL BL LO ";
-constexpr std::string_view container_labels = " CONT CONTAINER CNTR CONG C ";
-constexpr std::string_view seal_labels = " SEAL SEALS SIL CHI ";
 // What may stand between a label and its number.
-constexpr std::string_view fillers = " SO NO NR NUMBER MA LA IS MOI NEW NAY ";
+constexpr std::string_view fillers =
+    " SO NO NR NUMBER MA LA IS MOI NEW NAY HANG TAU MAERSK MSC CMA COSCO OOCL EVERGREEN ONE HAPAG "
+    "HMM ";
+// What follows these is neither booking nor seal.
+constexpr std::string_view other_labels =
+    " XE BKS MOOC SDT DT TEL PHI GIA TIEN TK TARE VGM PO MST STK ";
 
 template <class T>
 void add_once(std::vector<T>& list, T value) {
   if (std::ranges::count(list, value) == 0) list.push_back(std::move(value));
 }
 
-bool is_amount_or_time(const std::string& key) {
-  static const RE2 pattern(R"(\d{1,4}(H|G|K|TR|CU|KG|T)\d{0,3}|\d+(D|VND))");
-  return RE2::FullMatch(key, pattern);
+bool reads_as_doubt(std::string_view text) {
+  static const RE2 marked(R"((?i)(?:^|\PL)(?:lộn|hủy|huỷ|đổi|thay|thủng|hỏng)(?:\PL|$))");
+  static const RE2 folded(
+      R"(\?|\b(?:nham|dut|(?:ko?|khong|kg) (?:phai|dung)|dung (?:la|ko?|khong)|moi dung|bi sai|huy (?:cont|seal|chi)|)"
+      R"(doi (?:vo|cont|seal|chi)|cont nao|wrong|cancel\w*|not|should|correct\w*|instead|broken)\b|)"
+      R"(\bsai\b(?:$|[^ ]| [^g])|\b(?:chua|ko|khong)(?: (?:a|e|anh|em|chi|vay|mn))*\W*$)");
+  return RE2::PartialMatch(core::compose(text), marked) ||
+         RE2::PartialMatch(core::fold(text), folded);
 }
-
-// Words read as one number, up to but not including word `end`.
-struct Code {
-  std::string number;
-  std::size_t end;
-  // The same without a prefix that a space sets apart, if it has one.
-  std::string bare{};
-  bool plain = true;
-};
 
 class Finder {
  public:
-  explicit Finder(std::string_view text) : words_(split_words(text)) {}
+  explicit Finder(std::string_view text) : words_(text) { found_.questions = reads_as_doubt(text); }
 
   References find() {
     for (std::size_t at = 0; at < words_.size();) {
       auto end = take_booking(at);
+      found_.only_names_booking = at == 0 && end == words_.size();
       if (end == at) end = take_seals(at);
       if (end == at) end = take_container(at);
       at = end == at ? take_other(at) : end;
@@ -53,159 +51,169 @@ class Finder {
   }
 
  private:
-  // An empty word for a place before the first or after the last.
-  const Word& word(std::size_t at) const {
-    static const Word none;
-    return at < words_.size() ? words_[at] : none;
-  }
-
   std::size_t past_fillers(std::size_t at) const {
-    while (word(at).is_in(fillers) && word(at + 1).gap != "-") ++at;
+    while (words_[at].is_in(fillers) && words_[at + 1].gap != "-") ++at;
     return at;
   }
 
-  bool is_label(std::size_t at) const {
-    return word(at).is_in(booking_labels) || word(at).is_in(seal_labels) ||
-           (word(at).is_in(container_labels) && word(at).key != "C");
-  }
-
-  // A number of the right shape in up to four words, as in "seku 349170-3".
-  std::optional<Code> whole_container(std::size_t at) const {
-    static const RE2 joint("[ .-]{1,3}");
-    std::string number = word(at).key;
-    for (std::size_t end = at + 1; end <= at + 4 && word(at).key.size() >= 3; ++end) {
-      if (core::has_container_shape(number)) return Code{number, end};
-      if (!RE2::FullMatch(word(end).gap, joint)) break;
-      number += word(end).key;
+  // A booking can have any shape, so these are all the places where it could end, the last first.
+  std::vector<std::string> spellings_from(std::size_t start) const {
+    std::vector<std::string> spellings;
+    std::string number;
+    for (auto at = start; at < std::min(start + 6, words_.size()); ++at) {
+      number += words_[at].key;
+      const auto& next = words_[at + 1];
+      const bool apart = next.gap.find_first_of(" \n,;:") != std::string::npos;
+      const bool over = next.key.empty() || (is_label(next) && words_[at + 2].gap != "-") ||
+                        size_type_in(next.key) || container_at(words_, at + 1);
+      if (apart || over) spellings.insert(spellings.begin(), number);
+      if (over || (apart && (next.gap != " " || !next.is_digits() || next.key.size() < 3))) break;
     }
-    return std::nullopt;
-  }
-
-  // Words joined by any of `joints`, with no space.
-  Code joined(std::size_t at, std::string_view joints) const {
-    Code code{word(at).key, at + 1};
-    while (word(code.end).gap.size() == 1 && joints.contains(word(code.end).gap) &&
-           !is_label(code.end) && !whole_container(code.end)) {
-      code.plain = code.plain && !(word(code.end).is_digits() && word(code.end - 1).is_digits());
-      code.number += word(code.end++).key;
-    }
-    return code;
-  }
-
-  // A booking or seal number, perhaps with its letters set apart, as in "ML-VN 0123456".
-  std::optional<Code> code_at(std::size_t at, std::string_view joints) const {
-    static const RE2 letters("[A-Z]{1,6}");
-    static const RE2 shape(R"([A-Z]*\d[A-Z\d]*)");
-    if (!word(at).is_ascii() || (is_label(at) && word(at + 1).gap != "-")) return std::nullopt;
-    auto code = joined(at, joints);
-    if (RE2::FullMatch(code.number, letters) && word(code.end).gap == " " &&
-        word(code.end).has_digit() && !whole_container(code.end)) {
-      // Letters in lower case could be any word of the sentence.
-      const bool prefix = code.end > at + 1 || (word(at).typed == word(at).key &&
-                                                word(at - 1).typed != word(at - 1).key);
-      const auto digits = joined(code.end, joints);
-      code = {code.number + digits.number, digits.end, digits.number, prefix && digits.plain};
-    }
-    const auto& tail = code.bare.empty() ? code.number : code.bare;
-    if (!RE2::FullMatch(code.number, shape) || tail.size() < 3 || code.number.size() > 40 ||
-        core::parse_size_type(tail) || is_amount_or_time(tail)) {
-      return std::nullopt;
-    }
-    return code;
+    return spellings;
   }
 
   // Each take_ returns where it stopped: `at` if there is no such thing there.
 
   std::size_t take_booking(std::size_t at) {
-    const bool b_l = word(at).key == "L" && word(at).gap == "/" && word(at - 1).key == "B";
-    if (!word(at).is_in(booking_labels) && !b_l) return at;
+    const auto& label = words_[at];
+    const bool b_l = label.key == "L" && label.gap == "/" && words_[at - 1].key == "B";
+    if (!label.is_in(booking_labels) && !b_l) return at;
     const auto start = past_fillers(at + 1);
-    const auto code = code_at(start, "-_./");
-    if (!code) return at;
+    const auto& first = words_[start];
+    if (is_label(first) && words_[start + 1].gap != "-") return at;
+    TypedBooking booking{spellings_from(start)};
+    if (booking.spellings.empty()) return at;
     // The label may be part of the number.
-    std::vector<std::string> spellings = {code->number, word(at).key + code->number};
-    if (word(at + 1).gap == "-") std::ranges::reverse(spellings);
-    if (!code->bare.empty()) add_once(spellings, code->bare);
-    add_once(found_.bookings, std::move(spellings));
-    return code->end;
+    const auto whole = label.key + booking.spellings.front();
+    booking.spellings.insert(first.gap == "-" ? booking.spellings.begin() : booking.spellings.end(),
+                             whole);
+    const auto code = code_at(words_, start);
+    const bool in_capitals =
+        first.key.size() >= 4 && first.typed == first.key && label.typed != label.key;
+    booking.sure = (code || in_capitals) &&
+                   (label.key != "LO" ||
+                    (code && code->number.size() >= 6 && !is_phone_or_plate(code->number)));
+    found_.bookings.push_back(std::move(booking));
+    return code ? code->end : at;
   }
 
   // With no diacritics, "chi" is also "you" and "to spend".
-  bool is_seal_label(std::size_t at, const std::string& number) const {
+  bool is_seal_label(std::size_t at) const {
     static const RE2 marked("(?i)chì");
-    static const RE2 phone_or_amount(R"(0\d{9}|\d+000)");
-    if (word(at).key != "CHI") return word(at).is_in(seal_labels);
-    if (!word(at).is_ascii()) return RE2::FullMatch(word(at).typed, marked);
-    return (at == last_container_end_ || word(at - 1).is_in(" SO BAM KEP MA ")) &&
-           !RE2::FullMatch(number, phone_or_amount);
+    if (words_[at].key != "CHI") return words_[at].is_in(seal_labels);
+    return RE2::FullMatch(words_[at].typed, marked) || at == last_container_end_ ||
+           (words_[at].is_ascii() && words_[at - 1].is_in(" SO BAM KEP MA "));
+  }
+
+  // Whether the number at `start` follows its label with nothing between that could change the
+  // sense.
+  bool follows_plainly(std::size_t label, std::size_t start) const {
+    static const RE2 gap(R"([ \t:#=-]*)");
+    static const RE2 after_filler(R"(\.?[ \t:#=-]*)");
+    for (auto at = label + 1; at <= start; ++at) {
+      if (!RE2::FullMatch(words_[at].gap, at == label + 1 ? gap : after_filler)) return false;
+    }
+    return start == past_fillers(label + 1);
   }
 
   std::size_t take_seals(std::size_t at) {
-    if (!word(at).is_in(seal_labels)) return at;
-    const auto start = past_fillers(at + 1);
+    if (!is_seal_label(at) || words_[at - 1].is_in(" PHI TIEN GIA ")) return at;
+    // A few words may come between, as in "seal đúng là X". Then a person decides.
+    auto start = past_fillers(at + 1);
     auto code = seal_at(start);
-    if (!code || !is_seal_label(at, code->number)) return at;
+    for (; !code && start < at + 6 && !is_label(words_[start]) && !words_[start].has_digit();
+         code = seal_at(++start)) {
+      if (words_[start].is_in(other_labels) || container_at(words_, start)) return at;
+    }
+    if (!code) return at;
+    const bool plainly = follows_plainly(at, start);
+    if (!plainly && (code->number.size() < 6 || is_phone_or_plate(code->number))) return at;
+    static const RE2 certain_label("(?i)chì|[^c].*");
+    const bool named =
+        plainly &&
+        (RE2::FullMatch(words_[at].typed, certain_label) ||
+         (words_[at].is_ascii() && (!words_[start].is_digits() || at != last_container_end_)));
     // "seal A, B" lists two.
     while (true) {
-      add_seal(*code, true);
-      const auto next_at = code->end + (word(code->end).is_in(" VA AND ") ? 1 : 0);
-      auto next = word(next_at).gap.contains('\n') ? std::nullopt : seal_at(next_at);
-      if (!next || next->number.size() != code->number.size()) return code->end;
+      add_seal(*code, named);
+      const auto next_at = code->end + (words_[code->end].is_in(" VA AND ") ? 1 : 0);
+      auto next = words_[next_at].gap.contains('\n') ? std::nullopt : seal_at(next_at);
+      if (!next || next->number.size() != code->number.size() || is_phone_or_plate(next->number))
+        return code->end;
       code = std::move(next);
     }
   }
 
   std::optional<Code> seal_at(std::size_t at) const {
-    const auto container = whole_container(at);
-    if (container && core::is_container_number(container->number)) return std::nullopt;
-    return code_at(at, "-.");
+    const auto container = container_at(words_, at);
+    if (words_[at].is_in(other_labels) ||
+        (container && core::is_container_number(container->number)))
+      return std::nullopt;
+    return code_at(words_, at);
   }
 
   void add_seal(const Code& code, bool named) {
-    const bool runs_on = word(code.end).gap == " " && word(code.end).is_digits();
-    const bool sure = named && code.plain && !runs_on && code.number.size() >= 5;
+    // A round amount; a word run on, as in "123456nha"; or digits that were left out.
+    static const RE2 suspect(
+        R"([1-9]\d{1,3}000|.*\d{5}[a-z]{2,}|.*[xX]{2}|.*\d{5}(?:NHA|NHE|ROI|OK))");
+    const auto& next = words_[code.end];
+    const bool runs_on = next.gap.starts_with('?') || next.gap.starts_with('*') ||
+                         next.gap.starts_with("..") || (next.gap == " " && next.is_digits());
+    const bool sure = named && code.plain && !runs_on && code.number.size() >= 5 &&
+                      !is_phone_or_plate(code.number) &&
+                      !RE2::FullMatch(words_[code.end - 1].typed, suspect);
     if (std::ranges::count(found_.seals, code.number, &TypedSeal::number) != 0) return;
     found_.seals.push_back({code.number, "", sure});
     order_ += 's';
   }
 
+  // A mistyped or partial number is kept, so that it is questioned rather than overlooked.
+  std::optional<Code> broken_container(std::size_t at) const {
+    static const RE2 unlabelled(R"([A-Z]{3}U\d{5,8})");
+    static const RE2 labelled(R"([A-Z]{3,4}[A-Z\d]{0,3}\d{3}[A-Z\d]{1,5}|\d{3,7})");
+    const bool is_labelled =
+        words_[at - (words_[at - 1].key == "DUOI" ? 2 : 1)].is_in(container_labels);
+    const auto code = words_[at].key == "DUOI" ? std::nullopt : code_at(words_, at);
+    return code && RE2::FullMatch(code->number, is_labelled ? labelled : unlabelled) ? code
+                                                                                     : std::nullopt;
+  }
+
   std::size_t take_container(std::size_t at) {
-    // A mistyped number is kept, so that it is questioned rather than overlooked.
-    static const RE2 mistyped(R"([A-Z]{3}U\d{5,8})");
-    static const RE2 mistyped_after_label(R"([A-Z]{3,4}[A-Z\d]{0,3}\d{3}[A-Z\d]{1,5})");
-    auto code = whole_container(at);
-    if (!code) {
-      const bool labelled = word(at - 1).is_in(container_labels);
-      code = code_at(at, "-");
-      if (!code || !RE2::FullMatch(code->number, labelled ? mistyped_after_label : mistyped))
-        return at;
-    }
+    auto code = container_at(words_, at);
+    if (!code) code = broken_container(at);
+    if (!code) return at;
     if (std::ranges::count(found_.containers, code->number) == 0) {
       found_.containers.push_back(code->number);
       order_ += 'c';
     }
     last_container_end_ = code->end;
-    // "ABCU1234567 / X" is a seal for certain only under a heading such as "c/s".
-    const auto seal = word(code->end).gap.contains('/') ? seal_at(code->end) : std::nullopt;
-    if (!seal) return code->end;
-    add_seal(*seal, has_cont_seal_heading_);
+    // A number straight after it may be its seal, and is for certain under a heading such as "c/s".
+    const auto seal = words_[code->end].has_digit() || words_[code->end + 1].gap == "-"
+                          ? seal_at(code->end)
+                          : std::nullopt;
+    if (!seal || seal->number.size() < 6 || is_phone_or_plate(seal->number)) return code->end;
+    add_seal(*seal, has_cont_seal_heading_ && !words_[code->end].gap.contains('\n'));
     if (!has_cont_seal_heading_) add_once(found_.others, seal->number);
     return seal->end;
   }
 
   std::size_t take_other(std::size_t at) {
-    static const RE2 size(R"((?:\d+X)?([24][05][A-Z]{2}|[24L][25][A-Z]\d))");
-    has_cont_seal_heading_ |= word(at).is_in(" S SEAL CHI ") && word(at).gap.contains('/') &&
-                              word(at - 1).is_in(container_labels);
-    std::string name;
-    const auto with_next = word(at).key + word(at + 1).key;
-    if (RE2::FullMatch(word(at).key, size, &name) || RE2::FullMatch(with_next, size, &name)) {
-      if (const auto code = core::parse_size_type(name)) add_once(found_.size_types, *code);
+    const auto& word = words_[at];
+    has_cont_seal_heading_ |=
+        word.is_in(" S SEAL CHI ") && word.gap.contains('/') && words_[at - 1].is_in(" C CONT ");
+    for (const auto& key : {word.key, word.key + words_[at + 1].key}) {
+      if (const auto size = size_type_in(key)) add_once(found_.size_types, *size);
     }
-    const auto code = code_at(at, "-_./");
-    if (code && code->number.size() >= 5) add_once(found_.others, code->number);
-    // A part of a longer number is not a number of its own, but the word before a space may be.
-    return code && code->bare.empty() ? code->end : at + 1;
+    const auto code = code_at(words_, at);
+    if (!code) return at + 1;
+    if (word.is_in(other_labels) || words_[at - 1].is_in(other_labels)) return code->end;
+    static const RE2 run_together(R"(SEAL(\w*\d{5}\w*))");
+    if (std::string seal; RE2::FullMatch(code->number, run_together, &seal))
+      add_seal({seal, code->end}, false);
+    if (code->number.size() >= 5 && !is_phone_or_plate(code->number))
+      add_once(found_.others, code->number);
+    // The word before a space may have been no prefix.
+    return words_[code->end - 1].gap == " " && code->end > at + 1 ? at + 1 : code->end;
   }
 
   // Only an order that leaves no doubt pairs them: each seal straight after its own container, or
@@ -215,12 +223,11 @@ class Finder {
     static const RE2 before("(sc)+");
     const bool one = found_.containers.size() == 1;
     if (!one && !RE2::FullMatch(order_, after) && !RE2::FullMatch(order_, before)) return;
-    for (std::size_t i = 0; i < found_.seals.size(); ++i) {
+    for (std::size_t i = 0; i < found_.seals.size(); ++i)
       found_.seals[i].container = found_.containers[one ? 0 : i];
-    }
   }
 
-  std::vector<Word> words_;
+  Words words_;
   References found_;
   // A "c" for each container and an "s" for each seal, as typed.
   std::string order_;

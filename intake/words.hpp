@@ -9,10 +9,10 @@ namespace intake {
 // A run of letters and digits.
 struct Word {
   // What stands between it and the word before, with any spaces.
-  std::string gap;
-  std::string typed;
+  std::string gap{};
+  std::string typed{};
   // Upper case, with no diacritics.
-  std::string key;
+  std::string key{};
 
   bool has_digit() const { return key.find_first_of("0123456789") != std::string::npos; }
   bool is_digits() const {
@@ -23,6 +23,17 @@ struct Word {
   bool is_in(std::string_view list) const { return !key.empty() && list.contains(" " + key + " "); }
 };
 
-std::vector<Word> split_words(std::string_view text);
+class Words {
+ public:
+  explicit Words(std::string_view text);
+
+  std::size_t size() const { return words_.size(); }
+  // Before the first and after the last is an empty word, whose gap is what ends the text.
+  const Word& operator[](std::size_t at) const { return at < size() ? words_[at] : after_; }
+
+ private:
+  std::vector<Word> words_;
+  Word after_;
+};
 
 }  // namespace intake

@@ -43,7 +43,11 @@ CREATE TABLE documents (
   revision bigint NOT NULL,
   kind text NOT NULL,
   name text NOT NULL,
+  version bigint NOT NULL,
   body text NOT NULL,
+  -- Null for what ships with the program.
+  published_by text,
+  published_at timestamptz NOT NULL,
   PRIMARY KEY (tenant_id, revision)
 );
 CREATE INDEX ON documents (tenant_id, kind, name, revision);
@@ -119,8 +123,12 @@ CREATE TABLE claims (
   value text NOT NULL,
   case_id bigint NOT NULL,
   move_id bigint NOT NULL,
-  PRIMARY KEY (tenant_id, value, name)
+  PRIMARY KEY (value, name, tenant_id)
 );
+-- People drop a seal's prefix, so claims are looked up without it.
+CREATE FUNCTION past_letters(value text) RETURNS text LANGUAGE sql IMMUTABLE
+RETURN ltrim(value, 'ABCDEFGHIJKLMNOPQRSTUVWXYZ');
+CREATE INDEX ON claims (past_letters(value), tenant_id);
 
 -- The file itself is in the evidence store. Once read, it has a reading or a problem.
 CREATE TABLE evidence (

@@ -6,3 +6,7 @@ CREATE TABLE credentials (
   user_name text NOT NULL,
   expires_at timestamptz
 );
+
+-- A JSON value as an id, or null: a process may keep anything in its variables.
+CREATE FUNCTION as_id(value jsonb) RETURNS bigint LANGUAGE sql IMMUTABLE
+RETURN CASE WHEN value::text ~ '^\d{1,18}$' THEN value::text::bigint END;

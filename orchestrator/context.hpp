@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "core/records/cases.hpp"
 #include "executors/logistics/report.hpp"
 #include "executors/readings.hpp"
@@ -23,12 +25,15 @@ struct Content {
   bool is_report() const;
 };
 
-// The sender's last message in the group.
-struct Previous {
-  intake::Outcome outcome;
-  core::Duration age;
-  // "" unless it had exactly one.
-  std::string container;
+// The same sender's messages of the last half hour.
+struct Earlier {
+  // Of the last one that was no chatter.
+  std::optional<intake::Outcome> outcome{};
+  // If that one, a moment ago, was only a booking number.
+  std::vector<intake::TypedBooking> bookings{};
+  // The containers reported since the last seal, with "" for one that was not read for sure.
+  std::set<std::string> unsealed{};
+  bool spans_cases = false;
 };
 
 // All that routing a message depends on, so that the decision is a pure function.
@@ -37,7 +42,7 @@ struct Context {
   // The cases that its numbers name, and the open moves that hold its containers.
   std::vector<core::CaseMatch> cases{};
   std::vector<core::Claim> claims{};
-  std::optional<Previous> previous{};
+  Earlier earlier{};
 };
 
 // Nothing until all of the message's photos have been read.

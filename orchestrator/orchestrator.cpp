@@ -119,16 +119,21 @@ core::Result<void> Orchestrator::hand_to_case(const intake::MessageEvent& messag
   return committer_.commit(outcome.case_id, [&](core::Changes& changes) -> core::Result<void> {
     auto held = hold_case(changes, runtime_, message.tenant, outcome.case_id);
     if (!held) return std::unexpected(held.error());
-    if (!held->record.open) {
-      return intake::settle(changes, message, {intake::State::unmatched, "closed_booking"});
+    const intake::Outcome closed{intake::State::unmatched, "closed_booking"};
+    if (!held->record.open) return intake::settle(changes, message, closed);
+    if (context.content.is_report()) {
+      auto told =
+          runtime_.apply(changes, std::move(held->unit),
+                         command::Message{"cont_seal.reported",
+                                          outcome.case_id,
+                                          {{"report", report_of(message, context, held->record)}}});
+      // A tenant's own process may have stopped listening.
+      if (!told)
+        return told.error().fault == core::Fault::not_found
+                   ? intake::settle(changes, message, closed)
+                   : told;
     }
-    auto settled = intake::settle(changes, message, outcome);
-    if (!settled || !context.content.is_report()) return settled;
-    return runtime_.apply(
-        changes, std::move(held->unit),
-        command::Message{"cont_seal.reported",
-                         outcome.case_id,
-                         {{"report", report_of(message, context, held->record)}}});
+    return intake::settle(changes, message, outcome);
   });
 }
 
@@ -165,7 +170,13 @@ core::Result<void> Orchestrator::close_case(core::Id tenant, core::Id case_id) {
     if (!held) return std::unexpected(held.error());
     if (!held->record.open) return {};
     core::close_case(changes, held->record);
-    return runtime_.apply(changes, std::move(held->unit), command::Message{"case.closed", case_id});
+    const bool listens =
+        !held->unit.state.subscribers(workflow_runtime::Trigger::Type::message, "case.closed")
+             .empty();
+    return runtime_.apply(changes, std::move(held->unit),
+                          listens
+                              ? workflow_runtime::Command(command::Message{"case.closed", case_id})
+                              : command::Wake{});
   });
 }
 

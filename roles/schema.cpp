@@ -103,13 +103,11 @@ core::Result<void> Schema::check(const Json& value, const std::string& name) con
   return core::fail(core::Fault::invalid, std::move(found));
 }
 
-Json Schema::pick(const Json& object) const {
-  auto picked = Json::object();
-  if (!source_.contains("properties")) return picked;
-  for (const auto& [name, schema] : source_["properties"].items()) {
-    if (object.contains(name)) picked[name] = object[name];
-  }
-  return picked;
+std::vector<std::string> Schema::properties() const {
+  std::vector<std::string> names;
+  if (!source_.contains("properties")) return names;
+  for (const auto& [name, schema] : source_["properties"].items()) names.push_back(name);
+  return names;
 }
 
 }  // namespace roles

@@ -15,8 +15,8 @@ class Schema {
   // The error names the place, as in "answer.boxes[0].seal must be a string."
   core::Result<void> check(const core::Json& value, const std::string& name) const;
 
-  // Only the members of `object` that the schema names.
-  core::Json pick(const core::Json& object) const;
+  // The members that it describes.
+  std::vector<std::string> properties() const;
 
  private:
   explicit Schema(core::Json source) : source_(std::move(source)) {}

@@ -6,7 +6,7 @@ add_compile_definitions(
   QUAYSIDE_SOURCE_DIR="${CMAKE_SOURCE_DIR}"
   QUAYSIDE_BINARY_DIR="${CMAKE_BINARY_DIR}")
 
-add_library(test_support STATIC support/database_test.cpp)
+add_library(test_support STATIC support/database_test.cpp support/node.cpp)
 target_link_libraries(test_support PUBLIC app GTest::gmock_main)
 
 foreach(module core gateway intake workflow_runtime roles executors orchestrator adapters)
@@ -16,3 +16,13 @@ foreach(module core gateway intake workflow_runtime roles executors orchestrator
   set_target_properties(${module}_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
   add_test(NAME ${module} COMMAND ${module}_tests --gtest_brief=1)
 endforeach()
+
+file(GLOB sources CONFIGURE_DEPENDS conformance/*.cpp)
+add_executable(conformance ${sources})
+target_link_libraries(conformance PRIVATE test_support PkgConfig::re2)
+
+# Seeds come by the million, so this one is optimised.
+file(GLOB sources CONFIGURE_DEPENDS simulation/*.cpp)
+add_executable(simulation ${sources})
+target_link_libraries(simulation PRIVATE workflow_runtime)
+target_compile_options(simulation PRIVATE -O1)

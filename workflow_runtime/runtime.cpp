@@ -1,39 +1,43 @@
 #include "workflow_runtime/runtime.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "core/records/incidents.hpp"
-#include "workflow_runtime/store/history.hpp"
 #include "workflow_runtime/store/human_tasks.hpp"
 
 namespace workflow_runtime {
+
+QUAYSIDE_JSON(Publication, type, name, correlation_key, variables, expires_at, hops)
+
 namespace {
 
-Job job_of(const Unit& unit, const Library& library, const Activation& token) {
-  const auto& definition = *library(token.process);
-  return {unit.pin,
-          unit.id,
-          token.key,
-          unit.case_id(),
-          definition.elements.at(token.element).calls,
-          definition.role,
-          visible_variables(unit.state, token.key),
-          token.failures};
+Job job_of(Unit& unit, const Setting& setting, const Activation& token) {
+  const auto& definition = *setting.library(token.process);
+  const auto& element = definition.elements.at(token.element);
+  Job job{
+      unit.pin,        unit.id, token.key,       unit.case_id(),     job_type_of(token, element),
+      definition.role, {},      element.headers, element.human.form, token.failures};
+  for (auto& [name, variable] : visible_variables(unit.state, token)) {
+    // A person's task stores what it sees, and a large list must not be stored for each of its
+    // items.
+    const bool is_outer_and_large = variable.part != 0 && variable.part < part_of(token.key);
+    if (!token.note("open", false) || !is_outer_and_large)
+      job.variables[name] = unit.state.read(variable);
+  }
+  return job;
 }
 
 }  // namespace
 
-core::Result<void> deploy(core::Connection& db, core::Id tenant, std::string_view xml) {
-  const auto definition = Definition::parse(xml);
-  if (!definition) return std::unexpected(definition.error());
-  core::publish_document(db, tenant, Definition::kind, definition->id, xml);
-  return {};
-}
-
-Runtime::Runtime(core::Database& db, core::Committer& committer, const core::Clock& clock,
-                 Listeners listeners)
-    : db_(db), committer_(committer), clock_(clock), listeners_(std::move(listeners)) {
-  prepare_history(*db_.borrow(), clock_.now());
+Setting Runtime::setting_at(core::Connection& db, core::Pin pin, core::Time now) {
+  const auto connect = [&db] { return &db; };
+  const auto* settings = settings_.find(connect, pin);
+  return {[this, connect, pin](const std::string& process) {
+            return definitions_.find(connect, pin, process);
+          },
+          now, settings == nullptr ? Settings().time_zone : settings->time_zone};
 }
 
 core::Result<Unit> Runtime::load(core::Changes& changes, UnitId unit) {
@@ -44,53 +48,87 @@ core::Result<Unit> Runtime::load_for(core::Changes& changes, const Job& job) {
   for (const auto freshness : {Units::Freshness::recent, Units::Freshness::stored}) {
     auto unit = units_.load(changes, {job.pin.tenant, job.unit}, freshness);
     if (!unit) return unit;
-    const auto token = unit->state.active.find(job.key);
-    if (token == unit->state.active.end() || token->second.failures != job.failures) continue;
-    const auto waiting = token->second.waiting;
-    if (waiting == Waiting::job || waiting == Waiting::person) return unit;
+    const auto* token = unit->state.find(job.key);
+    if (token == nullptr || token->failures != job.failures || is_doomed(unit->state, *token))
+      continue;
+    if (token->waiting == Waiting::job || token->waiting == Waiting::person) return unit;
   }
-  return core::fail(core::Fault::conflict, "The task is already settled.");
+  return core::fail(core::Fault::conflict,
+                    "The task is already settled, or its listeners are running.");
 }
 
-core::Result<void> Runtime::apply(core::Changes& changes, Unit unit, const Command& command) {
-  const Library library = [&](const std::string& process) {
-    return definitions_.find([&] { return &changes.db(); }, unit.pin, process);
-  };
-  const auto records = workflow_runtime::apply(library, unit.state, command, changes.now());
+core::Result<void> Runtime::apply(core::Changes& changes, Unit unit, const Command& command,
+                                  const Operation& operation) {
+  if (const auto* start = std::get_if<command::Start>(&command)) {
+    unit.process = start->process;
+    unit.read_through(changes.db());
+  }
+  const auto setting = setting_at(changes.db(), unit.pin, changes.now());
+  auto records = workflow_runtime::apply(setting, unit.state, command);
   if (!records) return std::unexpected(records.error());
+  assign_least_loaded(changes, unit, setting, *records);
 
   // Whichever node commits a unit takes over its jobs, so one node number for the unit is enough.
-  if (unit.node != changes.node()) {
-    for (const auto& [key, token] : unit.state.active) {
-      if (token.waiting == Waiting::job) hand_over(changes, job_of(unit, library, token));
-    }
+  const bool takes_over = unit.node != 0 && unit.node != changes.node();
+  for (const auto* token : takes_over ? unit.state.all() : std::vector<Activation*>()) {
+    if (token->waiting == Waiting::job) hand_over(changes, job_of(unit, setting, *token));
   }
-  for (const auto& record : *records) follow_up(changes, unit, library, record);
-  append_history(changes, unit, *records);
+  for (const auto& record : *records) {
+    if (!takes_over || record.what != Record::What::job_ready)
+      follow_up(changes, unit, setting, record);
+  }
+  if (track_subscriptions(changes, unit, *records)) changes.after_commit([this] { bell_.ring(); });
+  if (unit.state.has_work())
+    changes.after_commit([this, id = UnitId{unit.pin.tenant, unit.id}] { wake_later(id); });
+  append_history(changes, unit, operation, *records);
   units_.save(changes, std::move(unit));
   return {};
 }
 
-void Runtime::follow_up(core::Changes& changes, const Unit& unit, const Library& library,
+// The engine cannot know who is busy, so this is a second command within the same commit.
+void Runtime::assign_least_loaded(core::Changes& changes, Unit& unit, const Setting& setting,
+                                  std::vector<Record>& records) {
+  for (std::size_t i = 0; i < records.size(); ++i) {
+    if (records[i].what != Record::What::task_opened || !records[i].element->human.to_least_loaded)
+      continue;
+    const auto members =
+        listeners_.members_of(changes.db(), unit.pin.tenant, records[i].definition->role);
+    if (members.empty()) continue;
+    const auto load = [&](const std::string& member) -> int& {
+      const auto [entry, is_new] = loads_.try_emplace({unit.pin.tenant, member});
+      if (is_new) entry->second = count_open_tasks(changes.db(), unit.pin.tenant, member);
+      return entry->second;
+    };
+    const auto chosen = std::ranges::min(members, {}, load);
+    changes.after_commit([this] { loads_.clear(); });
+    if (auto more = workflow_runtime::apply(setting, unit.state,
+                                            command::AssignTask{records[i].key, chosen, ""})) {
+      ++load(chosen);
+      std::ranges::move(*more, std::back_inserter(records));
+    }
+  }
+}
+
+void Runtime::follow_up(core::Changes& changes, Unit& unit, const Setting& setting,
                         const Record& record) {
   const core::IncidentSubject subject{unit.pin.tenant, unit.id, record.key};
   // A token may have come and gone within the command.
-  const auto token = unit.state.active.find(record.key);
-  const bool waits = token != unit.state.active.end();
+  const auto token = [&] { return unit.state.find(record.key); };
   switch (record.what) {
     case Record::What::job_ready:
-      if (waits && unit.node == changes.node()) {
-        hand_over(changes, job_of(unit, library, token->second));
-      }
+      if (token() != nullptr && token()->waiting == Waiting::job)
+        hand_over(changes, job_of(unit, setting, *token()));
       break;
     case Record::What::task_opened:
-      if (waits) add_human_task(changes, job_of(unit, library, token->second));
+      if (token() != nullptr) add_human_task(changes, job_of(unit, setting, *token()), record);
       break;
+    case Record::What::task_assigned:
+    case Record::What::task_refused:
     case Record::What::task_closed:
-      close_human_task(changes, unit, record.key, record.detail.get<std::string>());
+      update_human_task(changes, unit, record);
       break;
     case Record::What::incident_raised:
-      if (!waits) break;
+      if (token() == nullptr || !token()->stuck) break;
       core::raise_incident(changes, subject, unit.case_id(), record.definition->role,
                            fmt::format("{} in {}: {}", record.element->id, record.definition->id,
                                        record.detail.get<std::string>()));
@@ -98,10 +136,17 @@ void Runtime::follow_up(core::Changes& changes, const Unit& unit, const Library&
     case Record::What::incident_resolved:
       core::resolve_incident(changes, subject);
       break;
-    case Record::What::completed:
-      if (record.key != 1 || !listeners_.unit_ended) break;
-      changes.after_commit([this, id = unit.id, variables = record.detail] {
-        listeners_.unit_ended(id, variables);
+    case Record::What::published:
+      add_publication(changes, {unit.pin.tenant, unit.id}, record.detail);
+      changes.after_commit([this] { bell_.ring(); });
+      break;
+    case Record::What::ended:
+      unit.outcome = record.detail["status"];
+      if (!unit.start_key.empty()) release_start_key(changes, unit);
+      changes.after_commit([this, id = unit.id, rings = !unit.start_key.empty(),
+                            variables = record.detail["variables"]] {
+        if (rings) bell_.ring();
+        if (listeners_.unit_ended) listeners_.unit_ended(id, variables);
       });
       break;
     default:
@@ -114,27 +159,44 @@ void Runtime::hand_over(core::Changes& changes, Job job) {
       [this, job = std::move(job)]() mutable { listeners_.job_ready(std::move(job)); });
 }
 
-core::Result<void> Runtime::send(UnitId unit, const Command& command) {
-  return committer_.commit(unit.id, [&](core::Changes& changes) -> core::Result<void> {
-    auto loaded = load(changes, unit);
+// Behind the commands that are waiting, so that a busy unit takes only its turn.
+void Runtime::wake_later(UnitId unit) {
+  if (!being_woken_.insert(unit.id).second) return;
+  auto decide = [this, unit](core::Changes& changes) -> core::Result<void> {
+    being_woken_.erase(unit.id);
+    auto loaded = units_.load(changes, unit, Units::Freshness::recent);
     if (!loaded) return std::unexpected(loaded.error());
-    return apply(changes, std::move(*loaded), command);
+    return apply(changes, std::move(*loaded), command::Wake{});
+  };
+  committer_.submit(unit.id, std::move(decide), [this, unit](const core::Result<void>& outcome) {
+    if (!outcome) being_woken_.erase(unit.id);
   });
 }
 
-bool Runtime::sweep() {
-  const auto now = clock_.now();
-  if (const auto today = std::chrono::floor<std::chrono::days>(now);
-      today != history_prepared_on_) {
-    prepare_history(*db_.borrow(), now);
-    history_prepared_on_ = today;
-  }
-  constexpr int units_max = 200;
-  int woken = 0;
-  for (const auto unit : find_units_to_wake(*db_.borrow(), now, units_max)) {
-    if (send(unit, command::Wake{})) ++woken;
-  }
-  return woken >= units_max;
+std::future<core::Result<void>> Runtime::send(UnitId unit, Command command, Operation operation) {
+  return committer_.submit(
+      unit.id,
+      [this, unit, command = std::move(command),
+       operation = std::move(operation)](core::Changes& changes) -> core::Result<void> {
+        auto loaded = load(changes, unit);
+        if (!loaded) return std::unexpected(loaded.error());
+        return apply(changes, std::move(*loaded), command, operation);
+      });
+}
+
+core::Result<bool> Runtime::publish(core::Id tenant, const Publication& publication) {
+  if (const auto fits = check_variables(publication.variables); !fits)
+    return std::unexpected(fits.error());
+  bool is_new = false;
+  const auto key = static_cast<core::Id>(
+      std::hash<std::string>()(publication.name + publication.correlation_key));
+  const auto outcome = committer_.commit(key, [&](core::Changes& changes) -> core::Result<void> {
+    is_new = add_publication(changes, {tenant, 0}, publication);
+    return {};
+  });
+  bell_.ring();
+  if (!outcome) return std::unexpected(outcome.error());
+  return is_new;
 }
 
 }  // namespace workflow_runtime

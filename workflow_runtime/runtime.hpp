@@ -1,61 +1,76 @@
 #pragma once
 
 #include <functional>
+#include <unordered_set>
 
+#include "core/base/loop.hpp"
 #include "core/db/committer.hpp"
 #include "core/db/database.hpp"
-#include "workflow_runtime/engine/engine.hpp"
+#include "workflow_runtime/deployment.hpp"
 #include "workflow_runtime/job.hpp"
-#include "workflow_runtime/store/units.hpp"
+#include "workflow_runtime/store/history.hpp"
+#include "workflow_runtime/store/publications.hpp"
 
 namespace workflow_runtime {
 
-// Adds a version of the file's process, unless it is the latest. Call it inside a transaction.
-core::Result<void> deploy(core::Connection& db, core::Id tenant, std::string_view xml);
-
 // Makes the engine durable: applies commands to stored units, and turns their records into history,
-// human tasks, incidents and jobs.
+// subscriptions, human tasks, incidents and jobs.
 //
 // What takes Changes runs inside a command of the committer, keyed by the unit's id.
 class Runtime {
  public:
-  // These are called on the committer's thread, after the commit.
+  // These are called on the committer's thread, and the first two after the commit.
   struct Listeners {
     // A job may come twice, as after a restart. Its first result wins.
     std::function<void(Job)> job_ready;
     std::function<void(core::Id unit, const core::Json& variables)> unit_ended{};
+    std::function<std::vector<std::string>(core::Connection&, core::Id tenant,
+                                           const std::string& role)>
+        members_of{};
   };
 
-  Runtime(core::Database& db, core::Committer& committer, const core::Clock& clock,
-          Listeners listeners);
+  Runtime(core::Committer& committer, Listeners listeners)
+      : committer_(committer), listeners_(std::move(listeners)) {}
 
   core::Result<Unit> load(core::Changes& changes, UnitId unit);
 
   // The unit, if it is still waiting for this attempt of the job. This fences off a late result.
   core::Result<Unit> load_for(core::Changes& changes, const Job& job);
 
-  // For a new instance, pass a Unit with only its id, pin and `is_case`, and a Start.
-  core::Result<void> apply(core::Changes& changes, Unit unit, const Command& command);
+  // For a new instance, pass a Unit with only its id, pin and what else sets it apart, and a Start.
+  core::Result<void> apply(core::Changes& changes, Unit unit, const Command& command,
+                           const Operation& operation = {});
 
   // Loads, applies and commits.
-  core::Result<void> send(UnitId unit, const Command& command);
+  std::future<core::Result<void>> send(UnitId unit, Command command, Operation operation = {});
 
-  // One round of waking what is due and adopting the jobs of dead nodes. Returns whether more
-  // may be waiting. For one thread at a time.
-  bool sweep();
+  // False for a duplicate.
+  core::Result<bool> publish(core::Id tenant, const Publication& publication);
+
+  // The engine's view of a revision. It reads through `db`, so it must not outlive it.
+  Setting setting_at(core::Connection& db, core::Pin pin, core::Time now);
+
+  // Rings when a message or a timer may be ready for the Dispatcher.
+  core::Bell& bell() { return bell_; }
 
  private:
-  void follow_up(core::Changes& changes, const Unit& unit, const Library& library,
-                 const Record& record);
+  void assign_least_loaded(core::Changes& changes, Unit& unit, const Setting& setting,
+                           std::vector<Record>& records);
+  void follow_up(core::Changes& changes, Unit& unit, const Setting& setting, const Record& record);
   void hand_over(core::Changes& changes, Job job);
+  void wake_later(UnitId unit);
 
-  core::Database& db_;
   core::Committer& committer_;
-  const core::Clock& clock_;
   Listeners listeners_;
   core::Documents<Definition> definitions_;
+  core::Documents<Settings> settings_;
+  core::Bell bell_;
+
+  // For the committer's thread only.
   Units units_;
-  std::chrono::sys_days history_prepared_on_;
+  std::unordered_set<core::Id> being_woken_;
+  // Each user's open tasks, counting those of the batch in hand.
+  std::map<std::pair<core::Id, std::string>, int> loads_;
 };
 
 }  // namespace workflow_runtime

@@ -2,6 +2,19 @@
 
 namespace app {
 
+core::Result<core::Json> json_body(const core::Request& request, std::string_view schema) {
+  auto body = request.body.empty() ? core::Json::object() : request.json();
+  if (!body) return body;
+  const auto fits = roles::Schema::parse(core::Json::parse(schema)).value().check(*body, "body");
+  if (!fits) return std::unexpected(fits.error());
+  return body;
+}
+
+core::Json operation_of(const core::Request& request, std::string_view action, core::Json details) {
+  details.update({{"user", request.user}, {"action", action}});
+  return details;
+}
+
 Router make_router(Services& services, core::Id demo_tenant) {
   const auto alive = [](const core::Request&) { return core::json_response({{"status", "ok"}}); };
   const auto ready = [&services, alive](const core::Request& request) {
@@ -9,17 +22,21 @@ Router make_router(Services& services, core::Id demo_tenant) {
     return alive(request);
   };
   const auto openapi = [](const core::Request&) { return serve_shipped("openapi.json"); };
-  Routes routes = {{"GET", "/healthz", alive, false},
-                   {"GET", "/readyz", ready, false},
-                   {"GET", "/api/v1/openapi.json", openapi, false}};
+  Routes routes = {{"GET", "/healthz", alive, Route::For::anyone},
+                   {"GET", "/readyz", ready, Route::For::anyone},
+                   {"GET", "/api/v1/openapi.json", openapi, Route::For::anyone}};
   add_session_routes(routes, services, demo_tenant);
   add_chat_routes(routes, services);
   add_case_routes(routes, services);
   add_task_routes(routes, services);
   add_photo_routes(routes, services);
   add_sheet_routes(routes, services);
+  add_process_routes(routes, services);
+  add_instance_routes(routes, services);
   return {std::move(routes),
-          [&services](core::Request& request) { return authenticate(services.access, request); },
+          [&services](core::Request& request, Route::For callers) {
+            return authenticate(services.access, request, callers);
+          },
           serve_page};
 }
 

@@ -17,8 +17,17 @@ void add_case_routes(Routes& routes, Services& services);
 void add_task_routes(Routes& routes, Services& services);
 void add_photo_routes(Routes& routes, Services& services);
 void add_sheet_routes(Routes& routes, Services& services);
+void add_process_routes(Routes& routes, Services& services);
+void add_instance_routes(Routes& routes, Services& services);
 
-std::optional<core::Response> authenticate(Access& access, core::Request& request);
+// The body, if it fits the schema. No body counts as {}.
+core::Result<core::Json> json_body(const core::Request& request, std::string_view schema);
+
+// What an instance's history keeps of a call.
+core::Json operation_of(const core::Request& request, std::string_view action, core::Json details);
+
+std::optional<core::Response> authenticate(Access& access, core::Request& request,
+                                           Route::For callers);
 
 // pages.cpp: the dashboard and the samples.
 core::Result<core::Response> serve_page(const core::Request& request);

@@ -65,7 +65,7 @@ core::Result<core::Response> show_case(core::Database& db, const core::Request& 
 
 void add_case_routes(Routes& routes, Services& services) {
   routes.push_back({"POST", "/api/v1/bookings/import",
-                    std::bind_front(import_bookings, std::ref(services)), true,
+                    std::bind_front(import_bookings, std::ref(services)), Route::For::user,
                     booking_file_bytes_max});
   routes.push_back({"GET", "/api/v1/cases", std::bind_front(list_cases, std::ref(services.db))});
   routes.push_back(

@@ -1,9 +1,7 @@
 #include "app/api/api.hpp"
 #include "app/api/views.hpp"
-#include "app/hosting/home.hpp"
 #include "core/base/text.hpp"
 #include "core/records/customers.hpp"
-#include "roles/schema.hpp"
 
 namespace app {
 namespace {
@@ -12,7 +10,7 @@ namespace {
 constexpr std::size_t album_bytes_max = std::size_t{256} << 20;
 constexpr std::size_t group_letters_max = 100;
 
-core::Json groups_of(core::Database& db, core::Id tenant, std::optional<std::string> name) {
+core::Json groups_of(core::Database& db, core::Id tenant, const std::optional<std::string>& name) {
   const auto rows = db.query(R"(
     SELECT coalesce(json_agg(json_build_object(
       'name', g.name, 'purpose', g.purpose, 'customer', k.name, 'language', g.language)
@@ -24,13 +22,9 @@ core::Json groups_of(core::Database& db, core::Id tenant, std::optional<std::str
 }
 
 core::Result<core::Response> put_group(core::Database& db, const core::Request& request) {
-  static const auto schema = or_throw(roles::Schema::parse(core::Json::parse(R"({
-    "required": ["purpose"],
-    "properties": {"purpose": {"enum": ["drivers", "customer"]}, "language": {"enum": ["vi", "en"]}}
-  })")));
-  const auto body = request.json();
+  const auto body = json_body(request, R"({"required": ["purpose"],
+    "properties": {"purpose": {"enum": ["drivers", "customer"]}, "language": {"enum": ["vi", "en"]}}})");
   if (!body) return std::unexpected(body.error());
-  if (const auto fits = schema.check(*body, "body"); !fits) return std::unexpected(fits.error());
   core::Group group{gateway::BuiltInChat::channel, std::string(request.parameter("group"))};
   if (core::count_letters(group.name) > group_letters_max) {
     return core::fail(core::Fault::invalid, "A group's name has at most 100 characters.");
@@ -82,12 +76,13 @@ void add_chat_routes(Routes& routes, Services& services) {
                       return core::json_response(
                           {{"items", groups_of(db, request.tenant, {})}, {"next", nullptr}});
                     }});
-  routes.push_back({"PUT", "/api/v1/groups/{group}", std::bind_front(put_group, std::ref(db))});
+  routes.push_back({"PUT", "/api/v1/groups/{group}", std::bind_front(put_group, std::ref(db)),
+                    Route::For::admin});
   routes.push_back(
       {"GET", "/api/v1/chat/{group}/messages", std::bind_front(list_chat, std::ref(db))});
   routes.push_back({"POST", "/api/v1/chat/{group}/messages",
-                    std::bind_front(&gateway::BuiltInChat::handle_post, &services.chat), true,
-                    album_bytes_max});
+                    std::bind_front(&gateway::BuiltInChat::handle_post, &services.chat),
+                    Route::For::user, album_bytes_max});
   routes.push_back({"GET", "/api/v1/messages", std::bind_front(list_messages, std::ref(db))});
   routes.push_back({"POST", "/api/v1/messages/{id}/assign",
                     std::bind_front(assign_message, std::ref(services))});

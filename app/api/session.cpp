@@ -20,7 +20,8 @@ std::string set_cookie(std::string_view secret, std::chrono::seconds life) {
 
 }  // namespace
 
-std::optional<core::Response> authenticate(Access& access, core::Request& request) {
+std::optional<core::Response> authenticate(Access& access, core::Request& request,
+                                           Route::For callers) {
   static const RE2 bearer(R"((?i)bearer\s+(\S+))");
   std::string token;
   const bool has_token = RE2::FullMatch(request.header("authorization"), bearer, &token);
@@ -29,13 +30,15 @@ std::optional<core::Response> authenticate(Access& access, core::Request& reques
     return core::problem(401, "Send \"Authorization: Bearer\" with an API token, or log in.");
   }
   const auto caller = has_token ? access.token_holder(token) : access.session_holder(session);
-  if (!caller) {
+  if (!caller || !access.may_call(*caller)) {
     return core::problem(401, has_token ? "The token is not valid." : "The session has ended.");
   }
   // Another site can make a browser send our cookie, but not a header of its choosing.
   if (!has_token && request.method != "GET" && request.header("x-requested-with").empty()) {
     return core::problem(403, "With a session cookie, this call needs an X-Requested-With header.");
   }
+  if (callers == Route::For::admin && caller->user != admin_user)
+    return core::problem(403, "Only the admin may do this.");
   request.tenant = caller->tenant;
   request.user = caller->user;
   return std::nullopt;
@@ -60,7 +63,7 @@ void add_session_routes(Routes& routes, Services& services, core::Id demo_tenant
     services.access.log_out(session_cookie(request));
     return core::Response{.headers = {{"Set-Cookie", set_cookie("", {})}}};
   };
-  routes.push_back({"GET", "/login", log_in, false});
+  routes.push_back({"GET", "/login", log_in, Route::For::anyone});
   routes.push_back({"GET", "/api/v1/session", describe});
   routes.push_back({"DELETE", "/api/v1/session", log_out});
 }

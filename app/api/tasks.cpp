@@ -1,16 +1,43 @@
 // Work for people: human tasks and incidents.
+#include <algorithm>
+
 #include "app/api/api.hpp"
 #include "app/api/views.hpp"
 #include "core/records/incidents.hpp"
+#include "roles/members.hpp"
+#include "workflow_runtime/store/human_tasks.hpp"
 
 namespace app {
 namespace {
+
+namespace command = workflow_runtime::command;
+
+// The admin answers for every role.
+core::Result<void> require_member(core::Database& db, core::Id tenant, const std::string& user,
+                                  const std::string& role) {
+  if (user == admin_user ||
+      std::ranges::count(roles::members_of(*db.borrow(), tenant, role), user) != 0)
+    return {};
+  return core::fail(core::Fault::forbidden, user + " does not have the role " + role + ".");
+}
+
+// An open task of one of the caller's roles.
+core::Result<workflow_runtime::Job> callers_task(core::Database& db, const core::Request& request) {
+  auto job = workflow_runtime::find_human_task(*db.borrow(), request.tenant, request.id());
+  if (!job) return job;
+  if (const auto allowed = require_member(db, request.tenant, request.user, job->role); !allowed) {
+    return std::unexpected(allowed.error());
+  }
+  return job;
+}
 
 core::Result<core::Response> list_tasks(core::Database& db, const core::Request& request) {
   const auto known = require_choice(request, "state", {"open", "completed", "cancelled"});
   if (!known) return std::unexpected(known.error());
   return Listing(db, views::task, request.tenant)
       .filter(request, "state", "task.state = ?")
+      .filter(request, "role", "task.role = ?")
+      .filter(request, "assignee", "task.assignee = ?")
       .page(request);
 }
 
@@ -21,11 +48,36 @@ core::Result<core::Response> show_task(core::Database& db, const core::Request& 
 core::Result<core::Response> complete_task(Services& services, const core::Request& request) {
   const auto form = request.json();
   if (!form) return std::unexpected(form.error());
-  const auto doubts =
-      services.workflows.runner.answer(request.tenant, request.id(), {request.user, *form});
+  const auto job = callers_task(services.db, request);
+  if (!job) return std::unexpected(job.error());
+  const auto doubts = services.workflows.runner.answer(request.id(), *job, {request.user, *form});
   if (!doubts) return std::unexpected(doubts.error());
   if (doubts->empty()) return core::Response();
   return core::problem(422, doubts->front().message(), {{"doubts", *doubts}});
+}
+
+// Claiming takes a task from nobody. Otherwise it must be the caller's, unless the caller is the
+// admin.
+core::Result<core::Response> assign_task(Services& services, const std::string& action,
+                                         const core::Request& request) {
+  const auto job = callers_task(services.db, request);
+  if (!job) return std::unexpected(job.error());
+  command::AssignTask change{
+      job->key, "", request.user == admin_user ? std::nullopt : std::optional(request.user)};
+  if (action == "claim") change = {job->key, request.user, ""};
+  if (action == "delegate") {
+    const auto to = request.json_text("to", 100);
+    if (!to) return std::unexpected(to.error());
+    if (const auto allowed = require_member(services.db, request.tenant, *to, job->role);
+        !allowed) {
+      return core::fail(core::Fault::invalid, allowed.error().message);
+    }
+    change.to = *to;
+  }
+  return core::no_content(services.workflows.runtime
+                              .send({request.tenant, job->unit}, change,
+                                    operation_of(request, action, {{"task", request.id()}}))
+                              .get());
 }
 
 core::Result<core::Response> list_incidents(core::Database& db, const core::Request& request) {
@@ -34,28 +86,54 @@ core::Result<core::Response> list_incidents(core::Database& db, const core::Requ
       .page(request);
 }
 
-core::Result<core::Response> retry_incident(Services& services, const core::Request& request) {
-  const auto subject =
+core::Result<core::Response> settle_incident(Services& services, const std::string& action,
+                                             const core::Request& request) {
+  const auto body = json_body(
+      request,
+      R"({"additionalProperties": false, "properties": {"variables": {"type": "object"}}})");
+  if (!body) return std::unexpected(body.error());
+  const auto incident =
       core::find_open_incident(*services.db.borrow(), request.tenant, request.id());
-  if (!subject) return core::fail(core::Fault::not_found, "There is no such open incident.");
+  if (!incident) return core::fail(core::Fault::not_found, "There is no such open incident.");
+  if (const auto allowed =
+          require_member(services.db, request.tenant, request.user, incident->role);
+      !allowed) {
+    return std::unexpected(allowed.error());
+  }
+  const auto [tenant, unit, key] = incident->subject;
   auto& workflows = services.workflows;
-  if (subject->unit == 0)
-    return core::no_content(workflows.outbox.send_again(subject->tenant, subject->key));
-  return core::no_content(workflows.runtime.send(
-      {subject->tenant, subject->unit}, workflow_runtime::command::RetryIncident{subject->key}));
+  if (unit == 0)
+    return core::no_content(workflows.outbox.settle_by_hand(tenant, key, action == "retry"));
+  const auto variables = body->value("variables", core::Json());
+  // Variables can stand in for a step's checked result, which is for the admin to decide.
+  if ((action != "retry" || !variables.empty()) && request.user != admin_user) {
+    return core::fail(core::Fault::forbidden,
+                      "Only the admin may skip a step or set its variables.");
+  }
+  const auto command = action == "retry"
+                           ? workflow_runtime::Command(command::RetryIncident{key, variables})
+                           : command::ResolveIncident{key, variables};
+  return core::no_content(
+      workflows.runtime.send({tenant, unit}, command, operation_of(request, action, *body)).get());
 }
 
 }  // namespace
 
 void add_task_routes(Routes& routes, Services& services) {
+  const auto all = std::ref(services);
   const auto db = std::ref(services.db);
   routes.push_back({"GET", "/api/v1/tasks", std::bind_front(list_tasks, db)});
   routes.push_back({"GET", "/api/v1/tasks/{id}", std::bind_front(show_task, db)});
-  routes.push_back(
-      {"POST", "/api/v1/tasks/{id}/complete", std::bind_front(complete_task, std::ref(services))});
+  routes.push_back({"POST", "/api/v1/tasks/{id}/complete", std::bind_front(complete_task, all)});
+  for (const std::string action : {"claim", "unclaim", "delegate"}) {
+    routes.push_back(
+        {"POST", "/api/v1/tasks/{id}/" + action, std::bind_front(assign_task, all, action)});
+  }
   routes.push_back({"GET", "/api/v1/incidents", std::bind_front(list_incidents, db)});
-  routes.push_back({"POST", "/api/v1/incidents/{id}/retry",
-                    std::bind_front(retry_incident, std::ref(services))});
+  for (const std::string action : {"retry", "resolve"}) {
+    routes.push_back({"POST", "/api/v1/incidents/{id}/" + action,
+                      std::bind_front(settle_incident, all, action)});
+  }
 }
 
 }  // namespace app

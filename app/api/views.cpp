@@ -66,13 +66,15 @@ const View task = {"human_tasks", "task",
   SELECT json_build_object(
     'id', task.id, 'type', task.type, 'role', task.role, 'state', task.state,
     'case_id', c.id, 'reference', c.reference, 'at', task.opened_at,
-    'completed_by', task.completed_by,
+    'completed_by', CASE WHEN task.state = 'completed' THEN task.answered_by END,
+    'name', task.name, 'instance_id', task.unit_id, 'assignee', task.assignee, 'due_at', task.due_at,
+    'refusal', task.refusal, 'form', task.form, 'variables', task.variables,
     'message', CASE WHEN message.id IS NOT NULL THEN {} END,
-    'doubts', coalesce(task.variables -> 'doubts', '[]'),
-    'draft', coalesce(task.variables -> 'draft', '[]'))
+    'doubts', CASE task.type WHEN 'review_cont_seal' THEN task.variables -> 'doubts' ELSE '[]' END,
+    'draft', CASE task.type WHEN 'review_cont_seal' THEN task.variables -> 'draft' ELSE '[]' END)
   FROM (SELECT) AS one
   LEFT JOIN messages message ON (message.tenant_id, message.id)
-                              = (task.tenant_id, (task.variables #>> '{{report,message}}')::bigint)
+                              = (task.tenant_id, as_id(task.variables #> '{{report,message}}'))
   LEFT JOIN cases c ON (c.tenant_id, c.id) = (task.tenant_id, coalesce(task.case_id, message.case_id))))",
                                message.json)};
 
@@ -83,7 +85,24 @@ const View send = {"outbox", "send", R"(json_build_object(
 
 const View incident = {"incidents", "incident", R"(json_build_object(
   'id', incident.id, 'role', incident.role, 'case_id', incident.case_id, 'cause', incident.cause,
-  'at', incident.raised_at))"};
+  'instance_id', incident.unit_id, 'at', incident.raised_at))"};
+
+const View process_version = {"(SELECT *, revision AS id FROM documents)", "version",
+                              R"(json_build_object(
+  'process', version.name, 'version', version.version, 'deployed_by', version.published_by,
+  'at', version.published_at))"};
+
+const View instance = {"units", "unit", R"(json_build_object(
+  'id', unit.id, 'process', unit.process, 'business_id', unit.business_id, 'status', unit.status,
+  'is_case', unit.is_case, 'started_at', unit.started_at,
+  'version', (SELECT max(version) FROM documents WHERE revision <= unit.revision
+                AND (tenant_id, kind, name) = (unit.tenant_id, 'bpmn', unit.process))))"};
+
+const View commit = {"(SELECT *, version::bigint AS id FROM history)", "past", R"(json_build_object(
+  'at', past.written_at,
+  'records', (SELECT json_agg(json_build_object(
+                'what', line -> 0, 'key', line -> 1, 'element', line -> 2, 'detail', line -> 3))
+              FROM json_array_elements(past.records::json) AS line)))"};
 
 const View sheet_row = {"sheet_rows", "sheet", R"(
   jsonb_build_object('id', sheet.id, 'updated_at', sheet.updated_at, 'seal', '') || sheet.cells)"};

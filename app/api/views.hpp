@@ -6,13 +6,16 @@
 namespace app::views {
 
 // The aliases are for conditions.
-extern const View chat_message;   // chat
-extern const View message;        // message
-extern const View business_case;  // c
-extern const View fact;           // fact
-extern const View task;           // task
-extern const View send;           // send
-extern const View incident;       // incident
-extern const View sheet_row;      // sheet
+extern const View chat_message;     // chat
+extern const View message;          // message
+extern const View business_case;    // c
+extern const View fact;             // fact
+extern const View task;             // task
+extern const View send;             // send
+extern const View incident;         // incident
+extern const View sheet_row;        // sheet
+extern const View process_version;  // version
+extern const View instance;         // unit
+extern const View commit;           // past
 
 }  // namespace app::views

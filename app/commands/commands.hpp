@@ -26,7 +26,18 @@ int serve(const ServeOptions& options);
 int print_login_link(const StorageOptions& options, const std::string& tenant);
 int add_tenant(const StorageOptions& options, std::string name);
 
-// check.cpp
-int check_files(const std::vector<std::filesystem::path>& files);
+// accuracy.cpp
+int print_accuracy(const StorageOptions& options, const std::string& tenant, bool json);
+
+struct SimulateOptions {
+  std::filesystem::path file;
+  // JSON, or the name of a file that holds it.
+  std::string scenario = "{}";
+  bool json = false;
+};
+
+// models.cpp
+int check_files(const std::vector<std::filesystem::path>& files, const std::string& role);
+int simulate(const SimulateOptions& options);
 
 }  // namespace app

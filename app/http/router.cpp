@@ -41,7 +41,7 @@ core::Response failure_response(const core::Request& request, const std::excepti
 Router::Router(std::vector<Route> routes, Authenticate authenticate, core::Handler other_pages)
     : routes_(std::move(routes)),
       authenticate_(std::move(authenticate)),
-      other_pages_{"GET", "", std::move(other_pages), false, 0} {}
+      other_pages_{"GET", "", std::move(other_pages), Route::For::anyone, 0} {}
 
 std::expected<const Route*, core::Response> Router::admit(
     core::Request& request, const std::vector<std::string>& segments) const {
@@ -60,7 +60,9 @@ std::expected<const Route*, core::Response> Router::admit(
     }
     for (const auto& [name, value] : *parameters) request.parameters[name] = value;
     try {
-      if (auto refusal = route.needs_login ? authenticate_(request) : std::nullopt) {
+      if (auto refusal = route.callers == Route::For::anyone
+                             ? std::nullopt
+                             : authenticate_(request, route.callers)) {
         return std::unexpected(std::move(*refusal));
       }
     } catch (const std::exception& failure) {

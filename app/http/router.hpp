@@ -8,11 +8,13 @@
 namespace app {
 
 struct Route {
+  enum class For { anyone, user, admin };
+
   std::string method;
   // A segment in braces matches any one, and becomes a parameter.
   std::string pattern;
   core::Handler handler;
-  bool needs_login = true;
+  For callers = For::user;
   std::size_t body_bytes_max = std::size_t{1} << 20;
 };
 
@@ -20,7 +22,7 @@ struct Route {
 class Router {
  public:
   // Fills in the request's tenant and user, or gives the refusal.
-  using Authenticate = std::function<std::optional<core::Response>(core::Request&)>;
+  using Authenticate = std::function<std::optional<core::Response>(core::Request&, Route::For)>;
 
   Router(std::vector<Route> routes, Authenticate authenticate, core::Handler other_pages);
 

@@ -4,9 +4,14 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/base/result.hpp"
+
 namespace core {
 
 using Json = nlohmann::json;
+
+// For text from outside. Fails unless it is an object of bounded depth that the database can store.
+Result<Json> parse_json_object(std::string_view text);
 
 }  // namespace core
 

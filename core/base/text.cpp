@@ -1,9 +1,11 @@
 #include "core/base/text.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <charconv>
 #include <cstdlib>
+#include <cstring>
 #include <memory>
 
 #include <utf8proc.h>
@@ -37,6 +39,16 @@ bool is_text(std::string_view bytes) {
 
 std::size_t count_letters(std::string_view text) {
   return std::ranges::count_if(text, [](char byte) { return (byte & 0xC0) != 0x80; });
+}
+
+std::string encode_letter(int letter) {
+  std::array<utf8proc_uint8_t, 4> bytes{};
+  return {bytes.begin(), bytes.begin() + utf8proc_encode_char(letter, bytes.data())};
+}
+
+std::size_t find_bytes(std::string_view bytes, std::string_view wanted) {
+  const void* found = memmem(bytes.data(), bytes.size(), wanted.data(), wanted.size());
+  return found == nullptr ? std::string_view::npos : static_cast<const char*>(found) - bytes.data();
 }
 
 std::string compose(std::string_view text) {

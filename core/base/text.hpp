@@ -13,6 +13,12 @@ bool is_text(std::string_view bytes);
 // Code points, not bytes.
 std::size_t count_letters(std::string_view text);
 
+// A code point in UTF-8.
+std::string encode_letter(int letter);
+
+// As string_view::find, but in linear time whatever the bytes.
+std::size_t find_bytes(std::string_view bytes, std::string_view wanted);
+
 // One spelling for what looks the same: composed letters, plain spaces and digits (Unicode NFKC).
 std::string compose(std::string_view text);
 

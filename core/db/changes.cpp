@@ -13,6 +13,12 @@ Writer::Writer(Stage stage, std::string_view sql, Must must) : stage_(stage), sq
   }
 }
 
+void Writer::write_now(Connection& db, const Parameters& row) const {
+  Parameters columns(row.size(), Parameter::empty_array());
+  for (std::size_t i = 0; i < row.size(); ++i) columns[i].append(row[i]);
+  db.query(sql_, columns);
+}
+
 Node::Node(const std::string& url) : db_(url) {
   // Every statement here reaches rows by key. Without these, a plan made while a table was small
   // goes on scanning it when it is large.

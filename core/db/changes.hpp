@@ -24,6 +24,9 @@ class Writer {
   Stage stage() const { return stage_; }
   const std::string& sql() const { return sql_; }
 
+  // Writes one row in a transaction of the caller's own.
+  void write_now(Connection& db, const Parameters& row) const;
+
  private:
   Stage stage_;
   std::string sql_;

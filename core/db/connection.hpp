@@ -69,6 +69,21 @@ class Connection {
   // Commits what `body` does on this connection, unless it throws.
   void transaction(const std::function<void()>& body);
 
+  // The same for a body that returns a Result, which is rolled back if it fails.
+  template <class Body>
+  auto attempt(Body body) {
+    struct Failed : std::exception {};
+    decltype(body()) outcome;
+    try {
+      transaction([&] {
+        if (outcome = body(); !outcome) throw Failed();
+      });
+    } catch (const Failed&) {
+      return outcome;
+    }
+    return outcome;
+  }
+
   // True while the session is open and in no transaction.
   bool is_reusable() const;
 

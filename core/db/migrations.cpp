@@ -17,27 +17,25 @@ Result<void> migrate(Connection& db, const std::filesystem::path& folder) {
     scripts[file.path().filename()] = std::move(*sql);
   }
 
-  Result<void> outcome;
-  db.transaction([&] {
+  return db.attempt([&]() -> Result<void> {
     db.script(R"(
       SELECT pg_advisory_xact_lock(hashtext('quayside migrations'));
       CREATE TABLE IF NOT EXISTS migrations (name text PRIMARY KEY, checksum text NOT NULL))");
     for (const auto& applied : db.query("SELECT name, checksum FROM migrations")) {
       const auto script = scripts.extract(applied.text(0));
       if (!script || sha256(script.mapped()) != applied.view(1)) {
-        outcome = fail(Fault::conflict,
-                       fmt::format("The database was made by another version of Quayside: its "
-                                   "migration {} is not this program's. Run that version.",
-                                   applied.view(0)));
-        return;
+        return fail(Fault::conflict,
+                    fmt::format("The database was made by another version of Quayside: its "
+                                "migration {} is not this program's. Run that version.",
+                                applied.view(0)));
       }
     }
     for (const auto& [name, sql] : scripts) {
       db.script(sql);
       db.query("INSERT INTO migrations VALUES ($1, $2)", {name, sha256(sql)});
     }
+    return {};
   });
-  return outcome;
 }
 
 }  // namespace core

@@ -9,8 +9,6 @@
 namespace core {
 namespace {
 
-constexpr int json_depth_max = 64;
-
 std::string_view field_or_empty(const Fields& fields, std::string_view name) {
   const auto found = fields.find(name);
   return found == fields.end() ? std::string_view() : found->second;
@@ -57,24 +55,7 @@ std::string_view Request::header(std::string_view name) const {
 
 Id Request::id() const { return parse_integer(parameter("id")).value_or(0); }
 
-Result<Json> Request::json() const {
-  const auto guard = [](int depth, Json::parse_event_t, const Json& value) {
-    if (depth > json_depth_max) {
-      throw std::invalid_argument(fmt::format("it nests deeper than {} levels", json_depth_max));
-    }
-    if (value.is_string() && !is_text(value.get_ref<const std::string&>())) {
-      throw std::invalid_argument("it holds a NUL character");
-    }
-    return true;
-  };
-  try {
-    auto parsed = Json::parse(body, guard);
-    if (parsed.is_object()) return parsed;
-    return fail(Fault::invalid, "The body must be a JSON object.");
-  } catch (const std::exception& refusal) {
-    return fail(Fault::invalid, fmt::format("The body is not usable JSON: {}", refusal.what()));
-  }
-}
+Result<Json> Request::json() const { return parse_json_object(body); }
 
 Result<std::string> Request::json_text(const std::string& name, std::size_t letters_max) const {
   const auto object = json();

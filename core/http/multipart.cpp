@@ -1,8 +1,8 @@
 #include "core/http/multipart.hpp"
 
-#include <cstring>
-
 #include <re2/re2.h>
+
+#include "core/base/text.hpp"
 
 namespace core {
 namespace {
@@ -19,12 +19,6 @@ std::optional<std::string> header_option(std::string_view header, const RE2& pat
 
 RE2 option_pattern(const std::string& name) {
   return {R"re((?i);\s*)re" + name + R"re(=(?:"((?:[^"\\]|\\.)*)"|([^;\s]+)))re", RE2::Latin1};
-}
-
-// memmem stays linear where string_view::find does not.
-std::size_t find_bytes(std::string_view bytes, std::string_view wanted) {
-  const void* found = memmem(bytes.data(), bytes.size(), wanted.data(), wanted.size());
-  return found == nullptr ? std::string_view::npos : static_cast<const char*>(found) - bytes.data();
 }
 
 // `part` starts with the line end that follows its boundary.

@@ -112,9 +112,9 @@ void Outbox::add(Changes& changes, Id tenant, Id case_id, std::string_view role,
   changes.after_commit([this] { bell_.ring(); });
 }
 
-Result<void> Outbox::send_again(Id tenant, Id id) {
+Result<void> Outbox::settle_by_hand(Id tenant, Id id, bool send_again) {
   return committer_.commit(-id, [&](Changes& changes) -> Result<void> {
-    changes.add(revive_effect, {tenant, id});
+    if (send_again) changes.add(revive_effect, {tenant, id});
     resolve_incident(changes, {tenant, 0, id});
     changes.after_commit([this] { bell_.ring(); });
     return {};

@@ -23,8 +23,8 @@ class Outbox {
   // `role` owns the incident, should there be one.
   void add(Changes& changes, Id tenant, Id case_id, std::string_view role, const Effect& effect);
 
-  // A person's decision to send a dead or unknown effect again.
-  Result<void> send_again(Id tenant, Id id);
+  // A person's decision on a dead or unknown effect: to send it again, or to leave it as it is.
+  Result<void> settle_by_hand(Id tenant, Id id, bool send_again);
 
   // Delivers the next due effect of each address, and returns whether there was any. On each node,
   // one thread at a time may call it for a name.

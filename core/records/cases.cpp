@@ -108,6 +108,7 @@ std::optional<Case> load_case(Connection& db, Id tenant, Id id) {
     }
     auto& move = record.moves.back();
     move.revision = row.integer(2);
+    if (row.view(3) == fact::seal) move.seal_revision = move.revision;
     if (move.revision != 0) move.facts[row.text(3)] = row.text(4);
   }
   return record;
@@ -131,7 +132,8 @@ std::vector<Claim> find_claims(Connection& db, Id tenant, const std::vector<std:
   const auto rows = db.query(R"(
     SELECT name, value, case_id, move_id,
            (SELECT reference FROM cases WHERE tenant_id = $1 AND id = claims.case_id)
-    FROM claims WHERE tenant_id = $1 AND value = ANY($2))",
+    FROM unnest($2::text[]) AS wanted, LATERAL (
+      SELECT * FROM claims WHERE (past_letters(value), tenant_id) = (past_letters(wanted), $1) OFFSET 0) AS claims)",
                              {tenant, values});
   std::vector<Claim> claims;
   claims.reserve(rows.size());

@@ -33,6 +33,8 @@ struct Move {
   std::map<std::string, std::string, std::less<>> facts{};
   // Grows with every fact recorded.
   Id revision = 0;
+  // The revision at which its seal was last recorded.
+  Id seal_revision = 0;
 
   // "" if not known.
   std::string fact(std::string_view name) const;
@@ -86,7 +88,7 @@ struct Claim {
   std::string reference{};
 };
 
-// The open moves that hold any of these containers or seals.
+// The open moves that hold any of these containers or seals, whatever letters they start with.
 std::vector<Claim> find_claims(Connection& db, Id tenant, const std::vector<std::string>& values);
 
 // Conflicts if the reference is taken.

@@ -30,13 +30,13 @@ void resolve_incident(Changes& changes, const IncidentSubject& subject) {
               {subject.tenant, id_or_null(subject.unit), subject.key, changes.now()});
 }
 
-std::optional<IncidentSubject> find_open_incident(Connection& db, Id tenant, Id incident) {
+std::optional<Incident> find_open_incident(Connection& db, Id tenant, Id incident) {
   const auto rows = db.query(R"(
-    SELECT unit_id, subject FROM incidents
+    SELECT unit_id, subject, role FROM incidents
     WHERE tenant_id = $1 AND id = $2 AND resolved_at IS NULL)",
                              {tenant, incident});
   if (rows.empty()) return std::nullopt;
-  return IncidentSubject{tenant, rows.front().integer(0), rows.front().integer(1)};
+  return Incident{{tenant, rows.front().integer(0), rows.front().integer(1)}, rows.front().text(2)};
 }
 
 }  // namespace core

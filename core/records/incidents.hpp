@@ -24,6 +24,11 @@ void raise_incident(Changes& changes, const IncidentSubject& subject, Id case_id
 // Resolves the subject's incidents from before this commit.
 void resolve_incident(Changes& changes, const IncidentSubject& subject);
 
-std::optional<IncidentSubject> find_open_incident(Connection& db, Id tenant, Id incident);
+struct Incident {
+  IncidentSubject subject;
+  std::string role;
+};
+
+std::optional<Incident> find_open_incident(Connection& db, Id tenant, Id incident);
 
 }  // namespace core

@@ -19,7 +19,7 @@ constexpr auto trade_names = std::to_array<TradeName>({
     {"22G1", "20DC", " 20 20GP 20DV 20ST 20SD 20DRY "},
     {"25G1", "20HC", " 20HQ "},
     {"42G1", "40DC", " 40 40GP 40DV 40ST 40SD 40DRY "},
-    {"45G1", "40HC", " 40HQ 40HIGHCUBE "},
+    {"45G1", "40HC", " 40H 40HQ 40HIGHCUBE "},
     {"L5G1", "45HC", " 45 45HQ "},
     {"22R1", "20RF", " 20RE 20REEFER "},
     {"45R1", "40RF", " 40RH 40HR 40RQ 40RE 40REEFER "},
@@ -33,7 +33,7 @@ constexpr auto trade_names = std::to_array<TradeName>({
 }  // namespace
 
 std::optional<std::string> parse_size_type(std::string_view text) {
-  static const RE2 feet(R"(^(\d\d)(?:FEET|FT))");
+  static const RE2 feet(R"(^(?:CONT)?(\d\d)(?:FEET|FT)?)");
   static const RE2 code(R"([1-4L][0-9C-F][GVBRHUPTKS]\d)");
   auto name = compact(text);
   RE2::Replace(&name, feet, R"(\1)");

@@ -51,6 +51,7 @@ test("incidents appear while there are any, and can be retried @phone-only", asy
       id: 7,
       role: "customer_service",
       case_id: null,
+      instance_id: null,
       cause: "The send timed out",
       at: new Date().toISOString(),
     },

@@ -27,10 +27,18 @@ inline bool is_near(std::string_view a, std::string_view b) { return edit_distan
 // A box for each container that is typed or seen, with its size. Views of one box are merged.
 std::vector<Box> find_boxes(const Report& report, const std::vector<ReadPhoto>& photos);
 
+// Where the reader could not choose, and one of its candidates is already on the case, takes that.
+void break_ties(std::vector<Box>& boxes, const core::Case& record);
+
 // Gives each box its seal, only on evidence: the caption, the same frame, or its being the only
 // box in question. `sheet` has the seals in the sheet, by container.
 void pair_seals(std::vector<Box>& boxes, const Report& report, const std::vector<ReadPhoto>& photos,
-                const std::map<std::string, std::string>& sheet, const core::Case& record);
+                const std::map<std::string, std::string>& sheet, const core::Case& record,
+                const std::vector<Box>& in_review);
+
+// Adds what the case's open reviews say for sure of the same box, so that repeating a message
+// cannot get a disputed number past them, and a typed seal can confirm an earlier photo.
+void join_reviews(std::vector<Box>& boxes, const std::vector<Box>& in_review);
 
 // The box's container, with its size and driver unless the case has those already.
 ProposedMove propose_box(const Box& box, const Report& report, const core::Case& record);

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <numeric>
 
 #include "executors/logistics/album.hpp"
 
@@ -21,9 +20,10 @@ std::vector<Sighting> sightings_in(const Report& report, const std::vector<ReadP
     for (const auto& reading : seen) {
       const bool typed = std::ranges::count(report.containers, reading.number) != 0;
       if (reading.neighbour && !typed) continue;
-      sightings.push_back(
-          {photo_source(report, photo, reading, reading.accepted && (alone || typed)),
-           reading.size_type});
+      auto source = photo_source(report, photo, reading, reading.accepted && (alone || typed));
+      // The reader's confidence is in the number, not in which box is meant.
+      if (reading.accepted && !source.sure) source.confidence = reading.confidence / 2;
+      sightings.push_back({std::move(source), reading.size_type});
     }
   }
   std::ranges::stable_sort(sightings, std::greater(), [](const Sighting& sighting) {
@@ -66,7 +66,7 @@ void add_source(ProposedFact& fact, const Source& source) {
 
 std::size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<std::size_t> row(b.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
+  for (std::size_t i = 0; i < row.size(); ++i) row[i] = i;
   for (const char letter : a) {
     auto diagonal = row[0]++;
     for (std::size_t i = 1; i < row.size(); ++i) {
@@ -101,6 +101,37 @@ std::vector<Box> find_boxes(const Report& report, const std::vector<ReadPhoto>& 
     add_source(boxes.front().size_type, caption(report.size_types.front()));
   }
   return boxes;
+}
+
+void break_ties(std::vector<Box>& boxes, const core::Case& record) {
+  for (auto& [container, seal, size_type] : boxes) {
+    if (std::ranges::any_of(container.sources, &Source::sure) ||
+        record.move_with(core::fact::container, container.value) != nullptr) {
+      continue;
+    }
+    for (const auto& other : container.sources.front().runners_up) {
+      if (record.move_with(core::fact::container, other) != nullptr) container.value = other;
+    }
+  }
+}
+
+void join_reviews(std::vector<Box>& boxes, const std::vector<Box>& in_review) {
+  const auto add_sure = [](ProposedFact& fact, const ProposedFact& earlier) {
+    for (const auto& source : earlier.sources) {
+      if (source.sure) add_source(fact, source);
+    }
+  };
+  for (auto& box : boxes) {
+    for (const auto& earlier : in_review) {
+      const auto& number = box.container.value;
+      const bool was_seen =
+          std::ranges::count(earlier.container.sources, number, &Source::value) != 0;
+      if (number.empty() || (!was_seen && earlier.container.value != number)) continue;
+      if (!box.container.sources.empty()) add_sure(box.container, earlier.container);
+      if (!box.seal.sources.empty()) add_sure(box.seal, earlier.seal);
+      add_sure(box.size_type, earlier.size_type);
+    }
+  }
 }
 
 ProposedMove propose_box(const Box& box, const Report& report, const core::Case& record) {

@@ -10,8 +10,14 @@ namespace {
 core::Result<std::vector<Box>> boxes_of(const Call& call, const Report& report) {
   const auto photos = call.tools.read_photos(report.photos);
   if (!photos) return std::unexpected(photos.error());
+  std::vector<Box> in_review;
+  for (const auto& draft : call.tools.open_tasks_variable(call.record.id, "draft")) {
+    std::ranges::copy(draft.get<std::vector<Box>>(), std::back_inserter(in_review));
+  }
   auto boxes = find_boxes(report, *photos);
-  pair_seals(boxes, report, *photos, call.input.at("sheet_seals"), call.record);
+  break_ties(boxes, call.record);
+  pair_seals(boxes, report, *photos, call.input.at("sheet_seals"), call.record, in_review);
+  join_reviews(boxes, in_review);
   return boxes;
 }
 
@@ -39,19 +45,23 @@ core::Result<Proposal> record_container(const Call& call) {
   if (boxes->empty()) proposal.moves.emplace_back();
   for (const auto& box : *boxes) {
     if (box.container.sources.empty()) continue;
-    proposal.moves.push_back(propose_box(box, report, call.record));
+    auto& proposed = proposal.moves.emplace_back(propose_box(box, report, call.record));
+    proposed.questioned = report.questions;
+    proposed.to_follow[core::fact::seal] = box.seal;
   }
   return proposal;
 }
 
 core::Result<Proposal> record_seal(const Call& call) {
-  const auto boxes = boxes_of(call, call.input.at("report"));
+  const Report report = call.input.at("report");
+  const auto boxes = boxes_of(call, report);
   if (!boxes) return std::unexpected(boxes.error());
   auto proposal = draft_proposal(call, *boxes);
   for (const auto& box : *boxes) {
     if (box.seal.value.empty()) continue;
     auto& proposed = proposal.moves.emplace_back();
     proposed.facts[core::fact::seal] = box.seal;
+    proposed.questioned = report.questions;
     if (const auto* move = call.record.move_with(core::fact::container, box.container.value)) {
       proposed.move = move->id;
       proposed.seen_at = move->revision;

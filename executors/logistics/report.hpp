@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -25,9 +26,12 @@ struct Report {
   std::vector<std::string> containers{};
   std::vector<ReportedSeal> seals{};
   std::vector<std::string> size_types{};
-  // The one container of the sender's previous message on this case, or "".
-  std::string follows{};
+  // It reads like a question, a denial or a correction.
+  bool questions = false;
+  // The containers that the sender has reported since their last seal; "" for one not read for
+  // sure.
+  std::set<std::string> follows{};
 };
-QUAYSIDE_JSON(Report, message, sender, photos, containers, seals, size_types, follows)
+QUAYSIDE_JSON(Report, message, sender, photos, containers, seals, size_types, questions, follows)
 
 }  // namespace executors

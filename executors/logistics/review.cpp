@@ -41,6 +41,13 @@ core::Result<Proposal> review_cont_seal(const Call& call) {
     auto& proposed = proposal.moves.emplace_back(propose_box(box, report, call.record));
     proposed.move = answer.value("move_id", core::Id{0});
     proposed.replaces = core::compact(answer.value("replaces", ""));
+    for (const auto& doubt : call.input.at("doubts")) {
+      if (doubt["code"] == "seal_differs" &&
+          call.record.move_with(core::fact::seal, doubt["other"].get<std::string>()) ==
+              call.record.move_with(core::fact::container, container)) {
+        proposed.shown_seal = doubt["other"];
+      }
+    }
     // The seal and size of a box that is replaced must not stay with the new one.
     const bool swaps = !proposed.replaces.empty() && proposed.replaces != container;
     if (swaps && box.size_type.value.empty())

@@ -22,22 +22,38 @@ std::vector<SealReading> seals_in(const ReadPhoto& photo, const std::vector<std:
 
 // The container of the case that a seal sent by itself belongs to, or "" if that is not certain.
 std::string container_in_question(const std::string& seal, const Report& report,
-                                  const core::Case& record) {
+                                  const core::Case& record, const std::vector<Box>& in_review) {
   std::vector<const core::Move*> unsealed;
   for (const auto& move : record.moves) {
     if (same_seal(move.fact(core::fact::seal), seal)) return move.fact(core::fact::container);
     if (move.fact(core::fact::seal).empty()) unsealed.push_back(&move);
   }
-  if (record.move_with(core::fact::container, report.follows) != nullptr) return report.follows;
-  // A free move counts too: the seal could be for a box that has not been reported.
+  const auto is_on_case = [&](const std::string& container) {
+    return record.move_with(core::fact::container, container) != nullptr;
+  };
+  if (!report.follows.empty()) {
+    return report.follows.size() == 1 && is_on_case(*report.follows.begin())
+               ? *report.follows.begin()
+               : "";
+  }
+  // It could be for a box that is still in review, or for a free move's, which has not been
+  // reported.
+  if (!std::ranges::all_of(in_review,
+                           [&](const Box& box) { return is_on_case(box.container.value); }))
+    return "";
   if (unsealed.size() == 1) return unsealed.front()->fact(core::fact::container);
   return record.moves.size() == 1 ? record.moves.front().fact(core::fact::container) : "";
 }
 
 class Pairing {
  public:
-  Pairing(std::vector<Box>& boxes, const Report& report, const core::Case& record)
-      : boxes_(boxes), report_(report), record_(record), reported_(boxes.size()) {}
+  Pairing(std::vector<Box>& boxes, const Report& report, const core::Case& record,
+          const std::vector<Box>& in_review)
+      : boxes_(boxes),
+        report_(report),
+        record_(record),
+        in_review_(in_review),
+        reported_(boxes.size()) {}
 
   // `container` is what the seal was typed with or seen with, or "".
   void add(const Source& source, const std::string& container) {
@@ -53,7 +69,7 @@ class Pairing {
 
   Box& box_for(const std::string& seal, std::string container) {
     if (reported_ == 1) return boxes_.front();
-    if (reported_ == 0) container = container_in_question(seal, report_, record_);
+    if (reported_ == 0) container = container_in_question(seal, report_, record_, in_review_);
     auto* box = find([&](const Box& other) {
       if (!container.empty()) return other.container.value == container;
       return std::ranges::any_of(
@@ -66,6 +82,7 @@ class Pairing {
   std::vector<Box>& boxes_;
   const Report& report_;
   const core::Case& record_;
+  const std::vector<Box>& in_review_;
   std::size_t reported_;
 };
 
@@ -90,8 +107,9 @@ void settle_seal(Box& box, const Report& report, const std::map<std::string, std
 }  // namespace
 
 void pair_seals(std::vector<Box>& boxes, const Report& report, const std::vector<ReadPhoto>& photos,
-                const std::map<std::string, std::string>& sheet, const core::Case& record) {
-  Pairing pairing(boxes, report, record);
+                const std::map<std::string, std::string>& sheet, const core::Case& record,
+                const std::vector<Box>& in_review) {
+  Pairing pairing(boxes, report, record, in_review);
   std::vector<std::string> typed;
   for (const auto& seal : report.seals) {
     pairing.add({Source::Kind::caption, seal.number, seal.sure, report.message}, seal.container);

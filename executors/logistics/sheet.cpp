@@ -25,11 +25,17 @@ core::Result<Proposal> write_sheet_rows(const Call& call) {
                         {"container", move->fact(core::fact::container)},
                         {"size_type", core::trade_name(move->size_type())},
                         {"driver", move->fact(core::fact::driver)}};
-    // Until the move has had a seal, the cell is left to whoever types one there.
-    if (move->facts.contains(core::fact::seal)) cells["seal"] = move->fact(core::fact::seal);
     proposal.moves.push_back({.move = move->id, .seen_at = move->revision});
-    proposal.effects.push_back({fmt::format("sheet:{}:{}", move->id, move->revision), "sheet",
-                                std::to_string(move->id), std::move(cells)});
+    const auto write = [&](core::Id revision, core::Json row) {
+      proposal.effects.push_back({fmt::format("sheet:{}:{}", move->id, revision), "sheet",
+                                  std::to_string(move->id), std::move(row)});
+    };
+    // Each seal is written once, so a later write of the row leaves alone what a person types
+    // there.
+    auto with_seal = cells;
+    with_seal["seal"] = move->fact(core::fact::seal);
+    if (move->seal_revision != 0) write(move->seal_revision, std::move(with_seal));
+    if (move->seal_revision != move->revision) write(move->revision, std::move(cells));
   }
   return proposal;
 }

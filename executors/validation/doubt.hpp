@@ -18,6 +18,8 @@ struct Doubt {
     seal_unconfirmed,
     seal_unpaired,
     seal_differs,
+    seal_shape,
+    questioned,
     no_free_move,
     wrong_size,
     which_move,

@@ -14,6 +14,7 @@ namespace {
 struct Subject {
   const std::string& name;
   const ProposedFact& fact;
+  const ProposedMove& proposed;
   // Null if the fact has found no move.
   const core::Move* move;
   const std::vector<core::Claim>& claims;
@@ -30,11 +31,14 @@ struct Subject {
   }
 };
 
-using Validator = std::optional<Doubt> (*)(const Subject&);
+struct Validator {
+  std::optional<Doubt> (*run)(const Subject&);
+  // The names of those that it looks at.
+  std::set<std::string> facts;
+};
 
 std::optional<Doubt> check_digit(const Subject& subject) {
-  if (!subject.is(core::fact::container) || core::is_container_number(subject.fact.value))
-    return {};
+  if (core::is_container_number(subject.fact.value)) return {};
   return Doubt{Doubt::Code::check_digit, subject.fact.value};
 }
 
@@ -56,16 +60,51 @@ std::optional<Doubt> sources_agree(const Subject& subject) {
   return {};
 }
 
+// A chat app's smaller copy of a photo has other bytes, but the number in the same place.
+bool is_same_view(const Source& a, const Source& b) {
+  if (!a.region || !b.region) return a.photo == b.photo;
+  return a.photo == b.photo ||
+         std::max({std::abs(a.region->x - b.region->x), std::abs(a.region->y - b.region->y),
+                   std::abs(a.region->width - b.region->width)}) < 0.01;
+}
+
 bool is_confirmed_seal(const Subject& subject) {
-  std::set<std::string> witnesses;
+  const Source* first = nullptr;
   for (const auto& source : subject.fact.sources) {
     const bool photo = source.kind == Source::Kind::photo;
     if (!photo && source.sure && source.value == subject.fact.value) return true;
     // An ambiguous caption counts as one witness, as does each clear photo.
-    if (subject.agrees(source) && (source.sure || !photo))
-      witnesses.insert(source.photo.value_or(""));
+    if (!subject.agrees(source) || (photo && !source.sure)) continue;
+    if (first != nullptr && !is_same_view(*first, source)) return true;
+    if (first == nullptr) first = &source;
   }
-  return witnesses.size() >= 2;
+  return false;
+}
+
+// Two views that each nearly convince the reader do convince, if no view has another valid number.
+// Each must be likely by itself, since worn paint misleads every view in the same way.
+bool views_agree(const Subject& subject) {
+  constexpr double likely = 0.8;
+  const Source* first = nullptr;
+  bool twice = false;
+  for (const auto& source : subject.fact.sources) {
+    if (!subject.agrees(source) && core::is_container_number(source.value)) return false;
+    if (!subject.agrees(source) || source.confidence < likely) continue;
+    twice |= first != nullptr && !is_same_view(*first, source);
+    if (first == nullptr) first = &source;
+  }
+  return twice;
+}
+
+std::optional<Doubt> seal_shape(const Subject& subject) {
+  const auto& seal = subject.fact.value;
+  if (seal.size() >= 3 && seal.find_first_of("0123456789") != std::string::npos) return {};
+  return Doubt{Doubt::Code::seal_shape, seal};
+}
+
+std::optional<Doubt> not_questioned(const Subject& subject) {
+  if (!subject.proposed.questioned || subject.fact.value == subject.current()) return {};
+  return Doubt{Doubt::Code::questioned, subject.fact.value};
 }
 
 std::optional<Doubt> well_founded(const Subject& subject) {
@@ -77,7 +116,7 @@ std::optional<Doubt> well_founded(const Subject& subject) {
   const auto vouches = [&](const Source& source) { return source.sure && subject.agrees(source); };
   // A number that fails its check digit has a better reason to be doubted.
   if (subject.is(core::fact::container) && core::is_container_number(value) &&
-      std::ranges::none_of(sources, vouches)) {
+      std::ranges::none_of(sources, vouches) && !views_agree(subject)) {
     return Doubt{Doubt::Code::unsure_container, value};
   }
   return {};
@@ -85,16 +124,15 @@ std::optional<Doubt> well_founded(const Subject& subject) {
 
 std::optional<Doubt> seal_unchanged(const Subject& subject) {
   const auto current = subject.current();
-  if (!subject.is(core::fact::seal) || subject.by_person() || current.empty() ||
-      current == subject.fact.value) {
-    return {};
-  }
+  const bool knowingly =
+      current == subject.proposed.shown_seal || !subject.proposed.replaces.empty();
+  if (current.empty() || current == subject.fact.value || knowingly) return {};
   return Doubt{Doubt::Code::seal_differs, subject.fact.value, current};
 }
 
 std::optional<Doubt> not_elsewhere(const Subject& subject) {
   for (const auto& claim : subject.claims) {
-    if (claim.name != subject.name || claim.value != subject.fact.value) continue;
+    if (claim.name != subject.name || !subject.agrees({.value = claim.value})) continue;
     if (subject.move != nullptr && claim.move == subject.move->id) continue;
     return Doubt{subject.is(core::fact::seal) ? Doubt::Code::seal_elsewhere
                                               : Doubt::Code::container_elsewhere,
@@ -103,17 +141,22 @@ std::optional<Doubt> not_elsewhere(const Subject& subject) {
   return {};
 }
 
-const std::map<std::string, Validator> validators_by_name = {{"check_digit", check_digit},
-                                                             {"sources_agree", sources_agree},
-                                                             {"well_founded", well_founded},
-                                                             {"seal_unchanged", seal_unchanged},
-                                                             {"not_elsewhere", not_elsewhere}};
+const std::map<std::string, Validator> validators_by_name = {
+    {"check_digit", {check_digit, {core::fact::container}}},
+    {"seal_shape", {seal_shape, {core::fact::seal}}},
+    {"sources_agree",
+     {sources_agree, {core::fact::container, core::fact::seal, core::fact::size_type}}},
+    {"well_founded", {well_founded, {core::fact::container, core::fact::seal}}},
+    {"not_questioned", {not_questioned, {core::fact::container, core::fact::seal}}},
+    {"seal_unchanged", {seal_unchanged, {core::fact::seal}}},
+    {"not_elsewhere", {not_elsewhere, {core::fact::container, core::fact::seal}}}};
 
-void run_validator(Validator validator, const ProposedMove& proposed, const core::Move* move,
+void run_validator(const Validator& validator, const ProposedMove& proposed, const core::Move* move,
                    const std::vector<core::Claim>& claims, Doubts& doubts) {
   for (const auto& [name, fact] : proposed.facts) {
-    if (fact.value.empty()) continue;
-    if (auto doubt = validator({name, fact, move, claims})) doubts.push_back(std::move(*doubt));
+    if (fact.value.empty() || !validator.facts.contains(name)) continue;
+    if (auto doubt = validator.run({name, fact, proposed, move, claims}))
+      doubts.push_back(std::move(*doubt));
   }
 }
 
@@ -123,6 +166,13 @@ bool same_seal(std::string_view a, std::string_view b) {
   if (a.size() < b.size()) std::swap(a, b);
   const auto prefix = a.substr(0, a.size() - b.size());
   return !b.empty() && a.ends_with(b) && prefix.find_first_of("0123456789") == std::string::npos;
+}
+
+std::vector<std::string> checks_of(const std::string& fact, std::vector<std::string> validators) {
+  std::erase_if(validators, [&](const std::string& name) {
+    return !validators_by_name.at(name).facts.contains(fact);
+  });
+  return validators;
 }
 
 std::vector<std::string> claimed_values(const Proposal& proposal) {

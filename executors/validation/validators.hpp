@@ -14,6 +14,9 @@ bool same_seal(std::string_view a, std::string_view b);
 // The containers and seals whose claims `validate` needs.
 std::vector<std::string> claimed_values(const Proposal& proposal);
 
+// Those of the validators that look at a fact of this name.
+std::vector<std::string> checks_of(const std::string& fact, std::vector<std::string> validators);
+
 struct Verdict {
   // Empty if the Proposal is accepted.
   Doubts doubts;
@@ -24,12 +27,14 @@ struct Verdict {
 // Finds a move for each proposed one, and runs the named validators:
 //
 //   check_digit    a container number passes its check digit
-//   sources_agree  no sure source says something else
-//   well_founded   a container has a sure source, and a seal a typed one or two others
-//   seal_unchanged the move has no other seal
+//   seal_shape     a seal has a digit in it
+//   sources_agree  no sure source says something else, unless a person has decided
+//   well_founded   a container has a sure source or two likely views; a seal a typed one or two
+//   others not_questioned a new number's message is no question, denial or correction
+//   seal_unchanged the move has no other seal, unless a person was shown it
 //   not_elsewhere  neither container nor seal is on another open move
 //
-// A person's word settles the three in the middle. Fails only for a name that is not listed.
+// Fails only for a name that is not listed.
 core::Result<Verdict> validate(const Proposal& proposal, const core::Case& record,
                                const std::vector<core::Claim>& claims,
                                const std::vector<std::string>& validators);

@@ -32,9 +32,11 @@ int total_of(const Quantities& quantities) {
   return total;
 }
 
-// "2x40HC", or "1x20DC + 2x40HC". Empty if the cell is not of that form.
-Quantities counted_types(const std::string& cell) {
+// "2x40HC", "40HCx2", or "1x20DC + 2x40HC". Empty if the cell is not of that form.
+Quantities counted_types(std::string cell) {
   static const RE2 term(R"(\s*(\d{1,4})\s*[xX×*]\s*([^+,;&/]+)[+,;&/]?)");
+  static const RE2 count_last(R"(^([^xX×*]*[A-Za-z])\s*[xX×*]\s*(\d+)$)");
+  RE2::Replace(&cell, count_last, R"(\2x\1)");
   re2::StringPiece rest(cell);
   Quantities quantities;
   int count = 0;
@@ -50,13 +52,13 @@ Quantities counted_types(const std::string& cell) {
 core::Result<Quantities> read_quantities(const std::string& type, const std::string& quantity,
                                          bool has_quantity_column) {
   // Three zeros could be thousands, so only one or two are taken for decimals.
-  static const RE2 whole_number(R"(\+?(\d{1,6})(?:[.,]00?)?)");
+  static const RE2 whole_number(R"(\+?(\d{1,6})(?:[.,]00?)?(?i:\s*conts?)?)");
   int count = 0;
   const bool is_number = RE2::FullMatch(quantity, whole_number, &count);
   const auto code = core::parse_size_type(type);
   if (auto counted = counted_types(type); !counted.empty()) {
     if (quantity.empty() || count == total_of(counted)) return counted;
-    return bad_row("The type \"{:.40}\" and the quantity \"{:.40}\" disagree.", type, quantity);
+    return bad_row(R"(The type "{:.40}" and the quantity "{:.40}" disagree.)", type, quantity);
   }
   if (auto counted = counted_types(quantity);
       !counted.empty() &&
@@ -72,10 +74,20 @@ core::Result<Quantities> read_quantities(const std::string& type, const std::str
   return Quantities{{*code, count}};
 }
 
+// Some programs write a whole number as 235679376462.0.
+std::string reference_in(const BookingTable& table, const core::CsvRow& row) {
+  static const RE2 as_decimal(R"(^(\d{6,})[.,]00?$)");
+  auto reference = table.cell(row, Column::booking);
+  RE2::Replace(&reference, as_decimal, R"(\1)");
+  return reference;
+}
+
 core::Result<Booking> read_row(const BookingTable& table, const core::CsvRow& row) {
-  static const RE2 rounded(R"(\d([.,]\d+)?[eE]\+\d+)");
-  Booking booking{table.cell(row, Column::booking), table.cell(row, Column::customer)};
-  if (core::compact(booking.reference).empty()) return bad_row("The booking number is missing.");
+  static const RE2 rounded(R"(\d([.,]\d+)?[eE]\+\d+|\d[.,]\d+[eE]\d+)");
+  Booking booking{reference_in(table, row), table.cell(row, Column::customer)};
+  static const RE2 placeholder("|NA|TBA|TBC|REF|VALUE|CHUACO");
+  if (RE2::FullMatch(core::compact(booking.reference), placeholder))
+    return bad_row("The booking number is missing.");
   if (core::count_letters(booking.reference) > reference_letters_max) {
     return bad_row("The booking number is over {} characters long.", reference_letters_max);
   }
@@ -111,12 +123,14 @@ BookingFile read_rows(const BookingTable& table) {
   BookingFile file{{}, {}, table.ignored_columns};
   std::map<std::string, std::size_t> places;
   std::set<std::string> short_of_rows;
+  std::string above;
   for (auto i = table.header + 1; i < table.rows.size(); ++i) {
     const auto& cells = table.rows[i];
     const auto is_blank = [](const std::string& cell) { return core::fold(cell).empty(); };
     if (std::ranges::all_of(cells, is_blank) || cells == table.rows[table.header]) continue;
     const int number = static_cast<int>(i) + 1;
-    const auto key = core::compact(table.cell(cells, Column::booking));
+    const auto key = core::compact(reference_in(table, cells));
+    if (!key.empty()) above = key;
     const auto row = read_row(table, cells);
     if (row && places.emplace(key, file.bookings.size()).second) {
       file.bookings.push_back({row->reference, row->customer, {}, number});
@@ -125,7 +139,8 @@ BookingFile read_rows(const BookingTable& table) {
         row ? merge_row(file.bookings[places[key]], *row) : std::unexpected(row.error());
     if (merged) continue;
     file.problems.push_back({number, merged.error().message});
-    short_of_rows.insert(key);
+    // With no number of its own, it may belong to the booking above, under a merged cell.
+    short_of_rows.insert(key.empty() ? above : key);
   }
   for (const auto& [key, place] : places) file.bookings[place].whole = !short_of_rows.contains(key);
   std::erase_if(file.bookings, [](const Booking& booking) { return booking.quantities.empty(); });

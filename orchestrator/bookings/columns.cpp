@@ -19,7 +19,7 @@ std::optional<Column> column_named(std::string_view heading) {
       {Column::customer, " CUSTOMER CUSTOMERNAME CLIENT KHACHHANG TENKHACHHANG KHACH KH CHUHANG "},
       {Column::type,
        " TYPE SIZE SIZETYPE CONTAINERTYPE CONTTYPE EQUIPMENT LOAI LOAICONT LOAICONTAINER "},
-      {Column::quantity, " QUANTITY QTY SL SOLUONG SLCONT SOLUONGCONT "}};
+      {Column::quantity, " QUANTITY QTY SL SOLUONG SLCONT SOLUONGCONT QTYCONT VOLUME VOL "}};
   const auto key = core::compact(heading);
   for (const auto& [column, list] : names) {
     if (list.contains(" " + key + " ")) return column;
@@ -36,6 +36,21 @@ bool is_header(const core::CsvRow& row) {
   return seen.contains(Column::booking) && seen.size() > 1;
 }
 
+// Small whole numbers that do not simply count the rows.
+bool looks_like_quantities(const BookingTable& table, std::size_t column) {
+  if (std::string_view(" STT TT NO ")
+          .contains(" " + core::compact(table.rows[table.header][column]) + " "))
+    return false;
+  bool above_one = false;
+  for (auto i = table.header + 1; i < table.rows.size(); ++i) {
+    if (column >= table.rows[i].size() || table.rows[i][column].empty()) continue;
+    const auto value = core::parse_integer(table.rows[i][column]).value_or(0);
+    if (value < 1 || value > 99) return false;
+    above_one |= value > 1;
+  }
+  return above_one;
+}
+
 core::Result<BookingTable> map_columns(BookingTable table) {
   const auto& headings = table.rows[table.header];
   for (std::size_t i = 0; i < headings.size(); ++i) {
@@ -44,7 +59,7 @@ core::Result<BookingTable> map_columns(BookingTable table) {
       if (!headings[i].empty()) table.ignored_columns.push_back(headings[i]);
     } else if (const auto [first, added] = table.columns.emplace(*column, i); !added) {
       return core::fail(core::Fault::invalid,
-                        fmt::format("The columns \"{}\" and \"{}\" mean the same. Rename one.",
+                        fmt::format(R"(The columns "{}" and "{}" mean the same. Rename one.)",
                                     headings[first->second], headings[i]));
     }
   }
@@ -53,6 +68,15 @@ core::Result<BookingTable> map_columns(BookingTable table) {
   }
   if (!table.columns.contains(Column::type) && !table.columns.contains(Column::quantity)) {
     return core::fail(core::Fault::invalid, "The header has no Type column.");
+  }
+  for (std::size_t i = 0; i < headings.size() && !table.columns.contains(Column::quantity); ++i) {
+    if (core::compact(headings[i]).empty() || column_named(headings[i]) ||
+        !looks_like_quantities(table, i))
+      continue;
+    return core::fail(
+        core::Fault::invalid,
+        fmt::format(R"(There is no Quantity column, but "{}" may be one. Rename it, or add one.)",
+                    headings[i]));
   }
   return table;
 }

@@ -49,9 +49,11 @@ core::Result<bool> bring_in_line(core::Changes& changes, core::Case& record, con
   if (moves->added.empty() && moves->removed.empty() && record.customer == customer) return false;
   if (!record.open) return core::fail(core::Fault::conflict, record.reference + " is closed.");
   if (record.customer != customer) {
-    if (!std::ranges::all_of(record.moves, &core::Move::is_free)) {
+    if (std::ranges::any_of(record.moves, [](const core::Move& move) {
+          return move.facts.contains(core::fact::customer_told);
+        })) {
       return core::fail(core::Fault::conflict,
-                        fmt::format("{} already has a container, so its customer stays {}.",
+                        fmt::format("{1} has been told of {0} already, so it stays their booking.",
                                     record.reference, record.customer_name));
     }
     core::set_customer(changes, record, customer);

@@ -19,7 +19,7 @@ struct ImportReport {
 // Makes each booking of a file a Business Case with its moves and its Process Instance.
 //
 // For a booking that exists, the file's quantities replace the old ones. Only moves that never had
-// a container are removed, and the customer cannot change once one has.
+// a container are removed, and the customer cannot change once they have been told of one.
 class Importer {
  public:
   Importer(core::Database& db, core::Committer& committer, workflow_runtime::Runtime& runtime)

@@ -105,7 +105,7 @@ is_fresh() {
 build_dashboard() (
   cd "$root/dashboard"
   is_fresh node_modules/.package-lock.json package-lock.json || npm ci --omit=dev --silent
-  is_fresh dist/index.html src index.html ./*.json ./*.ts && return
+  is_fresh dist/index.html src public index.html ./*.json ./*.ts && return
   say "Building the dashboard"
   npm run --silent build -- --logLevel warn
 )
@@ -124,6 +124,12 @@ compile() {
     --log-level WARNING -DCMAKE_BUILD_TYPE=Release -DCMAKE_UNITY_BUILD=ON
   # A compiler takes up to a gigabyte.
   ninja -C "$root/build" -j "$((cores < memory_gb ? cores : memory_gb))" "$@"
+}
+
+compile_tests() {
+  install_packages libgtest-dev libgmock-dev fonts-dejavu-core
+  cmake -B "$root/build" -S "$root" -DQUAYSIDE_TESTS=ON --log-level WARNING >/dev/null
+  compile "$@"
 }
 
 build_product() {

@@ -83,7 +83,7 @@ TEST_F(OutboxTest, AnUnknownReceiptWaitsForAPersonAndBlocksNothing) {
   EXPECT_THAT(incidents(),
               ElementsAre(HasSubstr("customer_service: A send to test group may or may not")));
 
-  ASSERT_TRUE(outbox.send_again(tenant, 1));
+  ASSERT_TRUE(outbox.settle_by_hand(tenant, 1, true));
   drain();
   EXPECT_THAT(destination.seen, ElementsAre("a", "b", "a"));
   EXPECT_THAT(incidents(), IsEmpty());

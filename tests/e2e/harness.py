@@ -68,6 +68,7 @@ class Server:
         printed = command("tenant", "add", "--data", self.data).stdout
         api = Api(self.url, re.search(r"token, shown only now: (\w+)", printed)[1])
         api.add_groups()
+        api.tenant = re.search(r"Added the tenant (\S+)", printed)[1]
         return api
 
 

@@ -201,3 +201,55 @@ def test_a_customer_hears_only_of_its_own_bookings_and_cannot_report(api):
     api.post(f"bk BK100 cont {BOX} seal {SEAL}")
     await_done(api)
     assert not api.case("THEIRS1")["moves"][0]["customer_told"]
+
+
+def test_an_album_follows_a_booking_posted_by_itself(api):
+    api.book("BK100")
+    api.post("bk BK100")
+    api.post(f"seal {SEAL}", [door(BOX)])
+    await_done(api)
+
+
+def test_a_denied_seal_goes_to_a_person_who_must_type_a_real_one(api):
+    api.book("BK100")
+    api.post(f"bk BK100 cont {BOX} seal {OTHER_SEAL} bị đứt rồi")
+    task = api.await_task()
+    assert codes(task) == ["questioned", "questioned"]
+    refusal = api.approve(task, {"container": BOX, "seal": "chưa có"}, expect=422)
+    assert codes(refusal.json()) == ["seal_shape"]
+    api.approve(task, {"container": BOX, "seal": SEAL})
+    await_done(api)
+
+
+def test_a_typed_seal_cannot_get_past_the_review_of_its_photo(api):
+    api.book("BK100")
+    api.post("bk BK100", [door(BOX), seal(SEAL)])
+    first = api.await_task()
+    api.post(f"bk BK100 cont {BOX} seal {OTHER_SEAL}")
+    second = eventually(lambda: api.items("tasks", state="open")[:-1])[0]
+    assert codes(second) == ["sources_differ"]
+    api.approve(second, {"container": BOX, "seal": OTHER_SEAL})
+    await_done(api, sealed=OTHER_SEAL)
+    # Whoever has the older task open has not been shown that seal.
+    stale = api.approve(first, {"container": BOX, "seal": SEAL}, expect=422)
+    assert codes(stale.json()) == ["seal_differs"]
+
+
+def test_a_correction_is_reviewed_and_then_told_once(api):
+    api.book("BK100")
+    api.post(f"bk BK100 cont {BOX} seal {SEAL}")
+    await_done(api)
+    api.post(f"nhầm, seal đúng là {OTHER_SEAL}")
+    api.approve(api.await_task(), {"container": BOX, "seal": OTHER_SEAL})
+    assert OTHER_SEAL in eventually(lambda: api.told()[1:])[0]
+
+
+def test_a_later_write_spares_what_a_person_typed_in_the_sheet(api):
+    api.book("BK100")
+    api.post(f"bk BK100 cont {BOX} seal {SEAL}")
+    await_done(api)
+    [row] = api.items("sheet/rows")
+    api.call("PUT", f"sheet/rows/{row['id']}/seal", json={"seal": OTHER_SEAL})
+    api.post("", [door(BOX)])
+    eventually(lambda: [send["state"] for send in api.detail("BK100")["sends"]] == ["sent"] * 3)
+    assert api.sheet("BK100") == [(BOX, OTHER_SEAL)]

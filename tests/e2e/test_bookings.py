@@ -26,12 +26,12 @@ def test_a_booking_follows_its_file_but_never_loses_a_container(api):
     api.book("B100", "40HC", 2)
     assert outcome(api.book("b-100", "20DC", 3)) == (0, 1, 0)
     assert sizes(api, "B100") == ["22G1"] * 3
-    api.post(f"bk B100 cont {container(1)}")
-    eventually(lambda: api.sheet("B100"))
+    api.post(f"bk B100 cont {container(1)} seal A11111")
+    eventually(api.told)
     assert "more 20DC containers already" in api.book("B100", "40HC", 3, expect=422)["detail"]
-    assert "customer stays" in api.book("B100", "20DC", 3, "Another", expect=422)["detail"]
+    assert "stays their booking" in api.book("B100", "20DC", 3, "Another", expect=422)["detail"]
     api.book("B100", "20DC", 1)
-    assert api.moves("B100") == [(container(1), None)]
+    assert api.moves("B100") == [(container(1), "A11111")]
 
 
 def test_lists_come_in_pages(api):

@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from harness import ROOT, Server, command, eventually
+from numbers_and_photos import container, door, seal
 
 
 def test_the_demo_shows_its_first_album_once(tmp_path):
@@ -38,6 +39,17 @@ def test_each_sample_album_does_what_its_button_says(server):
     eventually(lambda: api.items("messages", state="unmatched"))
     api.call("POST", "bookings/import", data=samples["unmatched"]["missing_booking"])
     eventually(lambda: api.told("DEMO1004"))
+
+
+def test_reviews_are_labels_for_the_readers_accuracy(server, api):
+    words = ["accuracy", "--data", server.data, "--tenant", api.tenant]
+    assert command(*words).stdout == "No photo has been reviewed yet.\n"
+    api.book("BK100")
+    api.post("bk BK100", [door(container(1), rusted_check_digit=True), seal("QS4471902")])
+    api.approve(api.await_task(), {"container": container(1), "seal": "QS4471902"})
+    report = json.loads(command(*words, "--json").stdout)
+    assert (report["container"]["reviewed"], report["container"]["agreed"]) == (1, 0)
+    assert (report["seal"]["agreed"], report["seal"]["sure_but_corrected"]) == (1, 0)
 
 
 def test_the_private_database_is_started_again_if_it_dies(tmp_path):
@@ -76,11 +88,11 @@ def test_check_passes_the_shipped_processes_and_names_a_fault(tmp_path):
     assert {task["executor"] for task in tasks} == {"code", "model", "human", "connector"}
 
     broken = tmp_path / "broken.bpmn"
-    broken.write_text('<definitions>\n<process id="p"/></definitions>')
+    broken.write_text('<definitions>\n<process id="p"><task id="t"/></process></definitions>')
     ran = command("check", broken, check=False)
     assert (ran.returncode, ran.stdout) == (
         1,
-        f"{broken}:2: error: p needs exactly one start event\n",
+        f"{broken}:2: error: p has no role, which it needs to own t\n",
     )
 
 

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+
 from bpmn import (
     NEVER,
     after,

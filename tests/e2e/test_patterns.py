@@ -5,8 +5,8 @@ import re
 from xml.etree import ElementTree
 
 import pytest
-from bpmn import NEVER, after, at, check, simulate
 
+from bpmn import NEVER, after, at, check, simulate
 from harness import ROOT
 
 FOLDER = ROOT / "docs/patterns"

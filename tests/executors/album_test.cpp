@@ -15,17 +15,22 @@ class AlbumTest : public testing::Test {
  protected:
   ContainerReading& door(const char* number, bool accepted = true, double confidence = 0.9) {
     photos.push_back({std::to_string(photos.size())});
-    return photos.back().reading.containers.emplace_back(number, accepted, false, confidence);
+    return photos.back().reading.containers.emplace_back(
+        number, accepted, false, confidence, Region{.x = 0.1 * static_cast<double>(photos.size())});
   }
 
   void seal_photo(const char* number, bool clear = true) {
-    photos.push_back({std::to_string(photos.size()), {{}, {{number, clear, 0.9}}}});
+    photos.push_back(
+        {std::to_string(photos.size()),
+         {{}, {{number, clear, 0.9, {.x = 0.1 * static_cast<double>(photos.size())}}}}});
   }
 
   // Each box as "container/seal", or else the codes of the doubts.
   std::string outcome() {
     auto boxes = find_boxes(report, photos);
-    pair_seals(boxes, report, photos, sheet, record);
+    break_ties(boxes, record);
+    pair_seals(boxes, report, photos, sheet, record, in_review);
+    join_reviews(boxes, in_review);
     Proposal proposal;
     std::vector<std::string> words;
     for (const auto& box : boxes) {
@@ -47,6 +52,7 @@ class AlbumTest : public testing::Test {
   std::map<std::string, std::string> sheet;
   core::Case record{.reference = "BK1", .moves = {{1, "45G1"}, {2, "45G1"}}};
   std::vector<core::Claim> claims;
+  std::vector<Box> in_review;
 };
 
 TEST_F(AlbumTest, ViewsOfOneBoxAreOneBoxAndANeighbourIsNone) {
@@ -66,6 +72,25 @@ TEST_F(AlbumTest, ACheckDigitThatWasNotReadIsNeverSupplied) {
 TEST_F(AlbumTest, AValidNumberThatTheReaderDoubtsIsReviewed) {
   door(box_a, false);
   EXPECT_EQ(outcome(), "unsure_container");
+}
+
+TEST_F(AlbumTest, TwoLikelyViewsStrengthenEachOtherUnlessAThirdDiffers) {
+  door(box_a, false, 0.85);
+  door(box_a, false, 0.5);
+  EXPECT_EQ(outcome(), "unsure_container");
+  door(box_a, false, 0.85);
+  EXPECT_EQ(outcome(), "QSDU4829138/");
+  door("GSDU4829138", false, 0.3);
+  EXPECT_EQ(outcome(), "unsure_container");
+}
+
+TEST_F(AlbumTest, ABoxOnTheBookingBreaksATieButNeverOverridesAClearReading) {
+  record.moves[0].facts = {{"container", box_a}};
+  auto& reading = door("GSDU4829138", false, 0.55);
+  reading.runners_up = {{box_a, 0.45}};
+  EXPECT_EQ(outcome(), "QSDU4829138/");
+  reading.accepted = true;
+  EXPECT_EQ(outcome(), "GSDU4829138/");
 }
 
 TEST_F(AlbumTest, ACaptionNeverOverridesAClearPhoto) {
@@ -104,6 +129,8 @@ TEST_F(AlbumTest, ASealFromOnePhotoNeedsASecondSource) {
   sheet[box_a] = "0123457";
   EXPECT_EQ(outcome(), "sources_differ");
   sheet.clear();
+  photos.push_back({"a smaller copy", photos.back().reading});
+  EXPECT_EQ(outcome(), "seal_unconfirmed");
   seal_photo("MLVN0123456");
   EXPECT_EQ(outcome(), "QSDU4829138/MLVN0123456");
 }
@@ -140,10 +167,28 @@ TEST_F(AlbumTest, ASealByItselfGoesOnlyToTheOneBoxInQuestion) {
   record.moves[0].facts = {{"container", box_a}};
   report.seals = {{"A11111"}};
   EXPECT_EQ(outcome(), "seal_unpaired");
-  report.follows = box_a;
+  report.follows = {box_a, box_b};
+  EXPECT_EQ(outcome(), "seal_unpaired");
+  report.follows = {box_a};
   EXPECT_EQ(outcome(), "QSDU4829138/A11111");
   record.moves[0].facts["seal"] = "A22222";
   EXPECT_EQ(outcome(), "seal_differs");
+}
+
+TEST_F(AlbumTest, ASealByItselfWaitsWhileAnotherBoxIsInReview) {
+  record.moves = {{1, "45G1", {{"container", box_a}}}};
+  report.seals = {{"A11111"}};
+  EXPECT_EQ(outcome(), "QSDU4829138/A11111");
+  in_review = {{{box_b}}};
+  EXPECT_EQ(outcome(), "seal_unpaired");
+}
+
+TEST_F(AlbumTest, RepeatingTheTextDoesNotGetPastAnOpenReview) {
+  report.containers = {box_a};
+  door(box_b);
+  in_review = find_boxes(report, photos);
+  photos.clear();
+  EXPECT_EQ(outcome(), "sources_differ");
 }
 
 TEST_F(AlbumTest, ABoxNeedsAFreeMoveOfItsSize) {
@@ -161,7 +206,7 @@ TEST_F(AlbumTest, ABoxNeedsAFreeMoveOfItsSize) {
 TEST_F(AlbumTest, NeitherBoxNorSealMayBeOnAnotherOpenMove) {
   door(box_a);
   report.seals = {{"A11111"}};
-  claims = {{"container", box_a, 9, 91, "BK9"}, {"seal", "A11111", 9, 92, "BK9"}};
+  claims = {{"container", box_a, 9, 91, "BK9"}, {"seal", "11111", 9, 92, "BK9"}};
   EXPECT_EQ(outcome(), "container_elsewhere seal_elsewhere");
 }
 

@@ -21,7 +21,8 @@ constexpr const char* catalog = R"({
 class RunnerTest : public support::DatabaseTest {
  protected:
   RunnerTest() {
-    app::or_throw(core::Documents<roles::Catalog>::publish(*db.borrow(), tenant, catalog));
+    app::or_throw(core::Documents<roles::Catalog>::publish(
+        *db.borrow(), {tenant, "admin", clock.now()}, catalog));
   }
 
   void start_node(const Executor& executor) {
@@ -35,7 +36,9 @@ class RunnerTest : public support::DatabaseTest {
 
   void deploy(const char* type) {
     const auto body = "<startEvent id='s'/>" + support::task(type) + support::flows({"s", type});
-    app::or_throw(workflow_runtime::deploy(*db.borrow(), tenant, support::process("p", body)));
+    app::or_throw(
+        workflow_runtime::deploy(*db.borrow(), {tenant, "admin", clock.now()},
+                                 workflow_runtime::read_bpmn(support::process("p", body))));
   }
 
   void run_task(const char* type) {
@@ -111,8 +114,10 @@ TEST_F(RunnerTest, ATechnicalFailureRetriesThenWaitsForAPerson) {
   }));
   EXPECT_THAT(await_incident(), HasSubstr("timed out"));
   const auto incident = db.query("SELECT unit_id, subject FROM incidents").front();
-  ASSERT_TRUE(node->runtime.send({tenant, incident.integer(0)},
-                                 workflow_runtime::command::RetryIncident{incident.integer(1)}));
+  ASSERT_TRUE(node->runtime
+                  .send({tenant, incident.integer(0)},
+                        workflow_runtime::command::RetryIncident{incident.integer(1)})
+                  .get());
   EXPECT_TRUE(eventually([&] { return ended == 1; }));
   EXPECT_THAT(column("SELECT id FROM incidents WHERE resolved_at IS NULL"), IsEmpty());
 }

@@ -17,7 +17,9 @@ std::string found_in(std::string_view text) {
   std::vector<std::string> seals;
   bookings.reserve(found.bookings.size());
   seals.reserve(found.seals.size());
-  for (const auto& spellings : found.bookings) bookings.push_back(spellings.front());
+  for (const auto& booking : found.bookings) {
+    if (booking.sure) bookings.push_back(booking.spellings.front());
+  }
   for (const auto& [number, container, sure] : found.seals) {
     seals.push_back(number +
                     (container.empty() ? "" : "@" + container.substr(container.size() - 1)) +
@@ -54,20 +56,50 @@ TEST(References, ALabelDecidesWhatALookAlikeIs) {
   EXPECT_EQ(found_in("cont seal QSDU4829138"), "|QSDU4829138|");
 }
 
-TEST(References, PhonesAmountsAndTimesAreNoSeals) {
+TEST(References, PhonesAmountsPlatesAndTimesAreNoSeals) {
   for (const auto* text :
        {"gọi lại chị số 0900800994", "goi chi 0900800994", "chi 850000 tien nang", "bấm chì 10h30",
-        "seal 40HC", "seal chưa có", "lô 2 cont"}) {
+        "seal 40HC", "seal chưa có", "lô 2 cont", "chưa có seal, 0903123456 gọi e",
+        "chưa có seal. 51C12345 đang chờ", "chua co seal, SDT 0903123457", "seal:\nXE 51C12388",
+        "seal:\nTARE 3750", "phí seal 200000", "kho lô B12", "a lo 0903123456"}) {
     EXPECT_EQ(found_in(text), "||") << text;
   }
-  EXPECT_EQ(found_in("QSDU4829138 chi 850000"), "|QSDU4829138|");
+}
+
+TEST(References, ASealEndsWhereSomethingElseBegins) {
+  for (const auto* text : {"seal FX4400219-40HC", "seal MSC FX4400219", "seal hãng tàu FX4400219",
+                           "seal FX4400219. xe 51C-123.45"}) {
+    EXPECT_EQ(found_in(text), "||FX4400219") << text;
+  }
+  EXPECT_EQ(found_in("ContQSDU4829138sealVN075864A"), "|QSDU4829138|VN075864A@8");
+  EXPECT_EQ(found_in("c/s QSDU4829138-40091714"), "|QSDU4829138|40091714@8");
 }
 
 TEST(References, ASealThatCouldBeReadAnotherWayIsNotSure) {
-  EXPECT_EQ(found_in("seal 12345 678"), "||12345?");
-  EXPECT_EQ(found_in("seal xanh 1234567"), "||XANH1234567?");
-  EXPECT_EQ(found_in("QSDU4829138 / 51C12345"), "|QSDU4829138|51C12345@8?");
-  EXPECT_EQ(found_in("seal FX 12345678"), "||FX12345678");
+  for (const auto* text :
+       {"seal 12345 678", "seal xanh 1234567", "seal VN 4400128 A", "seal QS6100037.xe 51C-123.45",
+        "seal QS6100063-Cat Lai", "seal QS6100102nha", "seal QS123?567", "seal QS12345xx",
+        "seal4400700", "seal đúng là ML-VN7573692", "seal:\nQS6100011", "seal 0903123456",
+        "QSDU4829138 chi 1250500 tien nang", "QSDU4829138 QS6100011",
+        "QSDU4829138 chỉ QS6100011"}) {
+    const auto seals = find_references(text).seals;
+    EXPECT_TRUE(seals.size() == 1 && !seals.front().sure) << text << " gave " << found_in(text);
+  }
+  EXPECT_EQ(found_in("cont QSDU4829138 chưa có chì, cont đuôi 2746 seal A22222"),
+            "|QSDU4829138 2746|A22222");
+}
+
+TEST(References, KnowsAQuestionADenialOrACorrection) {
+  for (const auto* text :
+       {"seal A11111 sai, lấy A22222", "ko phải seal A11111", "seal A11111 bị đứt rồi",
+        "seal A11111 đúng ko a", "hủy cont QSDU4829138", "nham, cont QSDU4829138",
+        "cont QSDU4829138 hạ chưa", "seal should read A11111"}) {
+    EXPECT_TRUE(find_references(text).questions) << text;
+  }
+  for (const auto* text : {"cont QSDU4829138 chưa có chì", "cont QSDU4829138 ve sai gon",
+                           "seal no. A11111, đang đợi"}) {
+    EXPECT_FALSE(find_references(text).questions) << text;
+  }
 }
 
 TEST(References, PairsSealsOnlyInAPlainOrder) {
@@ -80,9 +112,16 @@ TEST(References, PairsSealsOnlyInAPlainOrder) {
 }
 
 TEST(References, OffersEverySpellingOfABooking) {
-  EXPECT_THAT(find_references("bk 1001").bookings, ElementsAre(ElementsAre("1001", "BK1001")));
-  EXPECT_THAT(find_references("bk BK-1001").bookings, ElementsAre(Contains("BK1001")));
-  EXPECT_THAT(find_references("BK-1001").bookings, ElementsAre(Contains("BK1001")));
+  const std::map<std::string, std::string> meant = {
+      {"bk 1001", "BK1001"},           {"bk BK-1001", "BK1001"},
+      {"BK-1001", "BK1001"},           {"bk A1 ok", "A1"},
+      {"bk ABCDEF", "ABCDEF"},         {"bk 1234 5678", "12345678"},
+      {"bk 2610T01", "2610T01"},       {"bk SGN5001(1)", "SGN50011"},
+      {"bk ĐN12345", "DN12345"},       {"bk SGN7058/40HC", "SGN7058"},
+      {"bk SGN/12/34 cont", "SGN1234"}};
+  for (const auto& [text, number] : meant)
+    EXPECT_THAT(find_references(text).bookings.at(0).spellings, Contains(number)) << text;
+  EXPECT_THAT(find_references("xe 12345").others, ElementsAre());
   EXPECT_THAT(find_references("hàng SGN1234567 nha").others, Contains("SGN1234567"));
   EXPECT_THAT(find_references("xe cho SGN1234567").others, Contains("SGN1234567"));
   EXPECT_THAT(find_references("1x40'HC").size_types, ElementsAre("45G1"));

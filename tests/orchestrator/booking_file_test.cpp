@@ -31,6 +31,7 @@ TEST(BookingFile, GivesTheSameHoweverItIsKept) {
            "1\t2\t40HC\t\"Đông Á\"\t 0012 \n2\t01\t20GP\tĐông Á\t0012\n",
            "Booking,Customer,Type\n0012,Đông Á,40HC\n0012,Đông "
            "Á,20DC\nBooking,Customer,Type\n0012,Đông Á,40HC",
+           "Booking,Customer,Type,Volume\n0012,Đông Á,40HCx2,\n0012,Đông Á,Cont 20,1 cont",
            "Booking,Customer,Quantity\n0012,Đông Á,2x40HC + 1 x 20'DC",
            "Booking,Customer,Type,Qty\n0012,Đông Á,\"1x20DC, 2X40HC\",3",
        }) {
@@ -59,8 +60,16 @@ TEST(BookingFile, ABadRowIsNamedAndLosesNoOther) {
       "9: A booking has at most 1000 containers.\n");
 }
 
+TEST(BookingFile, IsNotFooledByWhatSpreadsheetsDoToCells) {
+  EXPECT_EQ(read("Booking,Customer,Type\n235679376462.0,X,40HC\n,,20DC\n#N/A,X,40HC\n"),
+            "235679376462 X 1x45G1 and more\n3: The booking number is missing.\n4: The booking "
+            "number is missing.\n");
+}
+
 TEST(BookingFile, SaysWhyAFileCannotBeRead) {
   EXPECT_THAT(read(""), HasSubstr("No header was found"));
+  EXPECT_THAT(read("Booking,Customer,Type,Số cont\nA,X,40HC,3"),
+              HasSubstr("\"Số cont\" may be one"));
   EXPECT_THAT(read("Booking,Type\nA,40HC"), HasSubstr("no Customer column"));
   EXPECT_THAT(read("Booking,Customer,Type,Size\n"),
               HasSubstr("\"Type\" and \"Size\" mean the same"));

@@ -41,12 +41,13 @@ TEST_F(CorrelationTest, ItNeverChoosesBetweenBookings) {
   EXPECT_EQ(route("bk A3000 cont QSDU4829138"), "closed_booking []");
 }
 
-TEST_F(CorrelationTest, ASealFollowsItsSendersLastMessageForHalfAnHour) {
-  context.previous = {{State::matched, "typed_booking", 5}, std::chrono::minutes(30), ""};
+TEST_F(CorrelationTest, ASealFollowsItsSendersLastReportUnlessThatIsInDoubt) {
+  context.earlier.outcome = {State::matched, "typed_booking", 5};
   EXPECT_EQ(route("seal A11111"), "same_sender 5");
-  context.previous->outcome = {State::unmatched, "unknown_booking", 0, {"A1000"}};
+  EXPECT_EQ(route("SGN9999 seal A11111"), "no_booking [SGN9999]");
+  context.earlier.outcome = {State::unmatched, "unknown_booking", 0, {"A1000"}};
   EXPECT_EQ(route("seal A11111"), "unknown_booking [A1000]");
-  context.previous->age += std::chrono::minutes(1);
+  context.earlier.spans_cases = true;
   EXPECT_EQ(route("seal A11111"), "no_booking []");
 }
 

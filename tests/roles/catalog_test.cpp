@@ -45,7 +45,7 @@ TEST(Schema, NamesThePlaceThatDoesNotFit) {
   EXPECT_THAT(misfit(R"({"boxes": ["", "", ""]})"), HasSubstr("over 2 items"));
   EXPECT_THAT(misfit(R"({"boxes": [], "how": "c"})"), HasSubstr("must be one of"));
   EXPECT_THAT(misfit(R"({"boxes": [], "x": 1})"), HasSubstr("no member \"x\""));
-  EXPECT_EQ(schema.pick({{"how", "a"}, {"secret", 1}}), Json({{"how", "a"}}));
+  EXPECT_THAT(schema.properties(), testing::ElementsAre("boxes", "how"));
 }
 
 }  // namespace

@@ -33,17 +33,17 @@ class Cluster {
   int count_ = 0;
 };
 
-std::string new_database() {
-  static Cluster cluster;
-  return cluster.new_database();
-}
-
 }  // namespace
 
-DatabaseTest::DatabaseTest() : db(new_database()) {
-  app::or_throw(core::migrate(*db.borrow(), QUAYSIDE_SOURCE_DIR "/migrations"));
-  tenant = core::add_tenant(*db.borrow(), "test");
+std::string new_database() {
+  static Cluster cluster;
+  auto url = cluster.new_database();
+  core::Connection db(url);
+  app::or_throw(core::migrate(db, QUAYSIDE_SOURCE_DIR "/migrations"));
+  return url;
 }
+
+DatabaseTest::DatabaseTest() : db(new_database()), tenant(core::add_tenant(*db.borrow(), "test")) {}
 
 std::vector<std::string> DatabaseTest::column(std::string_view sql) {
   std::vector<std::string> values;

@@ -20,7 +20,10 @@ class TestClock : public core::Clock {
   std::atomic<core::Time> now_ = core::Clock().now();
 };
 
-// Gives each test a migrated database of its own, with one tenant, on a real PostgreSQL.
+// The URL of a new, migrated database on a real PostgreSQL.
+std::string new_database();
+
+// Gives each test a database of its own, with one tenant.
 class DatabaseTest : public testing::Test {
  protected:
   DatabaseTest();

@@ -1,90 +1,76 @@
 // The engine is a pure function: no I/O, no clock, no threads.
 #pragma once
 
-#include <functional>
-#include <variant>
-
+#include "workflow_runtime/engine/commands.hpp"
 #include "workflow_runtime/engine/state.hpp"
-#include "workflow_runtime/model/definition.hpp"
 
 namespace workflow_runtime {
 
-// The definitions that a unit has pinned, by process id; null if there is none.
-using Library = std::function<const Definition*(const std::string& process)>;
-
-namespace command {
-
-struct Start {
-  std::string process;
-  core::Json variables{};
+// All that a command is applied in, besides the state.
+struct Setting {
+  Library library;
+  core::Time now{};
+  std::string time_zone{};
+  // After this much work a command stops, so that other units get their turn. Wake goes on.
+  int items_max = 2000;
 };
-
-// Fails unless something in the unit is waiting for it.
-struct Message {
-  std::string name;
-  core::Json correlation_key;
-  core::Json variables{};
-};
-
-struct CompleteJob {
-  Key job;
-  core::Json variables{};
-};
-
-// A technical failure. With no time to try again, it becomes an incident.
-struct FailJob {
-  Key job;
-  std::string cause;
-  std::optional<core::Time> retry_at{};
-};
-
-// A business error, which takes a BPMN path.
-struct ThrowError {
-  Key job;
-  std::string code;
-  core::Json variables{};
-};
-
-struct RetryIncident {
-  Key key;
-};
-
-// Does whatever has come due.
-struct Wake {};
-
-}  // namespace command
-
-using Command =
-    std::variant<command::Start, command::Message, command::CompleteJob, command::FailJob,
-                 command::ThrowError, command::RetryIncident, command::Wake>;
 
 // One line of history.
 struct Record {
   enum class What {
     entered,
-    completed,  // for the root, `detail` holds its last variables
+    completed,
     terminated,
+    merged,  // into another token, at a join
     job_ready,
-    job_failed,  // `detail` is the cause
-    task_opened,
-    task_closed,
-    incident_raised,  // `detail` is the cause
+    job_failed,       // the cause
+    task_opened,      // {due}
+    task_assigned,    // the assignee
+    task_refused,     // the reason
+    task_closed,      // "completed" or "cancelled"
+    incident_raised,  // the cause
     incident_resolved,
+    subscribed,    // the Subscription
+    unsubscribed,  // its id
+    published,     // {type, name, correlation_key, variables, expires_at, hops}
+    migrated,      // the element that it was in
+    ended,         // {status, variables}
   };
 
   What what;
   Key key;
   const Definition* definition;
   const Element* element;
+  // As noted above.
   core::Json detail{};
+  // Not the element's own token, but a loop around it or a listener of it.
+  bool is_auxiliary = false;
 };
 
-// Runs the unit until every token waits. A command that does not apply fails as a conflict, or as
-// not found, and leaves the state as it was.
-core::Result<std::vector<Record>> apply(const Library& library, State& state,
-                                        const Command& command, core::Time now);
+std::string_view name_of(Record::What what);
 
-// The variables that an activation can see, as one object.
-core::Json visible_variables(const State& state, Key key);
+// Runs the unit until every token waits, or `items_max` is reached. A command that does not apply
+// fails, and the state must then be dropped if it was a Migrate; any other has left it as it was.
+core::Result<std::vector<Record>> apply(const Setting& setting, State& state,
+                                        const Command& command);
+
+// Fails unless they are an object or null, within the limits. `apply` does this itself.
+core::Result<void> check_variables(const core::Json& variables);
+
+// Whether it is in a multi-instance that is being ended, and so may do nothing more.
+bool is_doomed(State& state, const Activation& token);
+
+// The variables that a token can see.
+Variables visible_variables(State& state, const Activation& token);
+
+// What a token that waits for a job or a person wants done.
+const std::string& job_type_of(const Activation& token, const Element& element);
+
+// What starts an instance of the process: its message, signal and timer start events.
+core::Result<std::vector<Subscription>> start_subscriptions(const Setting& setting,
+                                                            const Definition& definition);
+
+// A correlation key as text, so that 7 and "7" are one key. Nothing unless it is text or a number.
+std::optional<std::string> key_text(const core::Json& correlation_key);
 
 }  // namespace workflow_runtime

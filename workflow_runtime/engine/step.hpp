@@ -1,55 +1,78 @@
 #pragma once
 
-#include <deque>
-#include <set>
+#include <stdexcept>
 
 #include "workflow_runtime/engine/engine.hpp"
 
 namespace workflow_runtime {
 
+// Thrown by an item that cannot be done, before it has changed anything but its token's variables.
+// The token gets an incident with this cause.
+struct Stuck : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
 // One command's run over a unit: the moves that all elements share. What is particular to an
 // element is in elements/.
 class Step {
  public:
-  Step(const Library& library, State& state);
+  using Action = Item::Action;
+  using What = Record::What;
 
-  State& state() { return state_; }
-  const Definition* find_definition(const std::string& process) const { return library_(process); }
-  const Element& element_of(const Activation& activation) const;
-  std::vector<Key> children_of(Key scope) const;
+  Step(const Setting& setting, State& state) : setting(setting), state(state) {}
 
-  // Puts a token in front of an element. It is activated in its turn.
-  Activation& enter(Key scope, const std::string& process, const Element& element);
+  const Definition& definition_of(const Activation& token) const;
+  const Element& element_of(const Activation& token) const;
+  // The multi-instance or loop that the token is an iteration of, or null.
+  Activation* loop_of(const Activation& token);
 
-  // Activates the element again, as after an incident.
-  void schedule(const Activation& activation) { agenda_.push_back(activation.key); }
+  // Puts a token in front of an element, to arrive in its turn.
+  Activation& enter(const Activation& scope, const Element& element);
+  // Only makes the token. It has nothing to do until it is given an item.
+  Activation& add(Activation token, bool in_own_part = false);
 
-  // Leaves by all outgoing flows, or by `only`. `result` goes through the element's output
-  // mappings or, if it has none, to the enclosing scopes.
-  void complete(Activation& activation, const core::Json& result = {}, const Flow* only = nullptr);
+  // Next; after all that is on the agenda now; once the agenda is empty.
+  void then(Action action, const Activation& token, core::Json payload = {});
+  void later(Action action, const Activation& token, core::Json payload = {});
+  void afterwards(Action action, const Activation& token);
 
-  // Removes the activation and all inside it. The caller sees to it that its scope goes on.
-  void terminate(Key key);
+  void wait(Activation& token, Waiting what);
+  // The token's work is done: it stops waiting and listening, and will leave in its turn.
+  void finish(Activation& token, core::Json result = {});
 
-  // Removes a token that a join has merged into another.
-  void consume(Key key);
+  // Ends a token that has no live children, and drops what they left.
+  void remove(Activation& token, What how);
+  // Ends a token and all inside it. The caller sees to it that its scope goes on.
+  void terminate(Activation& token);
+  // What has finished stays, to be compensated.
+  void terminate_children(const Activation& scope, Key except = 0);
+  // Drops a finished token.
+  void discard(Activation& token);
 
-  void raise_incident(Activation& activation, const std::string& cause);
-  void record(Record::What what, const Activation& activation, core::Json detail = {});
+  void subscribe(Activation& token, Subscription subscription);
+  void unsubscribe(Activation& token, const std::function<bool(const Subscription&)>& which = {});
 
-  // Runs until every token waits, and returns what happened.
-  std::vector<Record> finish();
+  void raise_incident(Activation& token, Item item, const std::string& cause);
+  void resolve_incident(Activation& token);
+  void record(What what, const Activation& token, core::Json detail = {});
+
+  // Ends this command after the item in hand.
+  void yield() { items_left_ = 0; }
+
+  // Works through the agenda, and returns all that happened.
+  std::vector<Record> run();
+
+  const Setting& setting;
+  State& state;
+  // Set by whatever changes a variable, so that conditional events are tested.
+  bool variables_changed = false;
 
  private:
-  const Definition& definition_of(const Activation& activation) const;
-  void activate(Activation& activation);
-  void hand_out(Activation& activation, const core::Json& result);
-  void remove(const Activation& activation, Record::What how, core::Json detail = {});
+  void release(Activation& token, What how);
+  void perform(const Item& item, Activation& token);
+  std::string limit_passed(const Activation& token) const;
 
-  const Library& library_;
-  State& state_;
-  std::set<std::pair<Key, Key>> children_;  // (parent, child)
-  std::deque<Key> agenda_;
+  int items_left_ = setting.items_max;
   std::vector<Record> records_;
   mutable const Definition* recent_ = nullptr;
 };

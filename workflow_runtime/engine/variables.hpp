@@ -1,17 +1,33 @@
-// Variables live in scopes. Reads go outward as far as the process, never into its caller.
+// Variables live in scopes. Reads go outward as far as the process, never into its caller. What
+// evaluates or stores throws Stuck past a limit.
 #pragma once
 
-#include "workflow_runtime/engine/state.hpp"
-#include "workflow_runtime/feel/expression.hpp"
+#include "workflow_runtime/engine/step.hpp"
 
 namespace workflow_runtime {
 
-core::Json evaluate(const State& state, const Activation& from, const Expression& expression);
+// The members of `extra` hide variables of the same name.
+core::Json evaluate(Step& step, const Activation& from, const Expression& expression,
+                    const core::Json& extra = {});
+bool holds(Step& step, const Activation& from, const Expression& condition,
+           const core::Json& extra = {});
+// `what` names it in the incident, if it gives no text or number.
+std::string evaluate_text(Step& step, const Activation& from, const Expression& expression,
+                          std::string_view what);
 
-// Updates the nearest scope that has the name, starting at `from`, or else the process.
-void assign(State& state, Activation& from, const std::string& name, core::Json value);
+Variable stored(Step& step, const std::string& name, core::Json value);
+// Each member of an object, or nothing for null.
+Variables stored(Step& step, const core::Json& values);
+core::Json as_json(State& state, Variables variables);
 
-// Sets each member of `variables`, an object or null, in the activation itself.
-void assign_locally(Activation& activation, const core::Json& variables);
+// Each goes to the nearest scope that has its name, starting at `from`, or else to the process.
+void assign(Step& step, Activation& from, Variables variables);
+void assign_locally(Step& step, Activation& token, Variables variables);
+
+// Input mappings make local variables.
+void map_inputs(Step& step, Activation& token, const Element& element);
+// With output mappings the result is local and only what they map leaves. With none, all of it
+// does.
+void map_outputs(Step& step, Activation& token, const Element& element, const core::Json& result);
 
 }  // namespace workflow_runtime

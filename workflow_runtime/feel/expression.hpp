@@ -2,31 +2,47 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string_view>
 
+#include "core/base/clock.hpp"
 #include "core/base/json.hpp"
 #include "core/base/result.hpp"
 
+namespace feel {
+class Node;
+}
+
 namespace workflow_runtime {
 
-// Finds a variable by name; null if there is none.
-using Lookup = std::function<const core::Json*(const std::string& name)>;
+// All that an expression can see.
+struct Surroundings {
+  // Null if there is no such variable.
+  std::function<const core::Json*(const std::string& name)> variable;
+  core::Time now;
+  std::string time_zone;
+};
 
-// A FEEL expression of literals, lists, paths, comparisons, `and`, `or`, `not()` and `count()`.
-// As FEEL has it, an unknown name or a mismatch of types gives null rather than an error.
+// An expression over JSON variables. Dates, times and durations come out as ISO 8601 text.
 class Expression {
  public:
-  using Evaluate = std::function<core::Json(const Lookup&)>;
+  // What text means that has neither FEEL's leading "=" nor a ${...} in it.
+  enum class Bare { text, feel };
 
-  // As in BPMN attributes, a leading "=" marks FEEL and anything else is literal text.
-  static core::Result<Expression> parse(std::string_view source);
+  static core::Result<Expression> parse(std::string_view source, Bare bare = Bare::text);
 
-  core::Json evaluate(const Lookup& variables) const { return evaluate_(variables); }
+  // As FEEL has it, an unknown name or a mismatch of types gives null. It fails only past a limit.
+  core::Result<core::Json> evaluate(const Surroundings& surroundings) const;
+
+  // Nothing unless it is plain text.
+  std::optional<std::string> literal() const {
+    return node_ ? std::nullopt : std::optional(source_);
+  }
+  const std::string& source() const { return source_; }
 
  private:
-  explicit Expression(Evaluate evaluate) : evaluate_(std::move(evaluate)) {}
-
-  Evaluate evaluate_;
+  std::string source_;
+  std::shared_ptr<const feel::Node> node_;
 };
 
 }  // namespace workflow_runtime

@@ -5,10 +5,15 @@
 
 namespace workflow_runtime {
 
-std::string_view name_of(Record::What what);
+// Who asked for a command, for the audit: {user, action, ...}. Null for the system's own.
+using Operation = core::Json;
 
-// Appends the records under the version that `unit` is about to be saved as.
-void append_history(core::Changes& changes, const Unit& unit, const std::vector<Record>& records);
+// Appends them under the version that `unit` is about to be saved as.
+void append_history(core::Changes& changes, const Unit& unit, const Operation& operation,
+                    const std::vector<Record>& records);
+
+// The variables that an instance ended with.
+core::Json last_variables(core::Connection& db, UnitId unit);
 
 // Makes sure that this month and the next have partitions.
 void prepare_history(core::Connection& db, core::Time now);

@@ -20,14 +20,25 @@ struct Unit {
   core::Id id = 0;
   core::Pin pin{};
   bool is_case = false;
+  // These two are stored once, when it starts. Each is unique among its process's units.
+  std::string business_id{};
+  std::string start_key{};
+  std::string process{};
+  // "completed" or "cancelled", once the root instance has ended.
+  std::string outcome{};
   // 0 until it is first stored.
   int version = 0;
   // The node that has its jobs in hand, or 0.
   core::Id node = 0;
   State state{};
+  std::unique_ptr<PartSource> parts{};
 
   core::Id case_id() const { return is_case ? id : 0; }
+  // Lets its state read its other parts through this connection, until it is saved.
+  void read_through(core::Connection& db);
 };
+
+core::Result<Unit> read_unit(core::Connection& db, UnitId unit);
 
 // Loads and saves units. For the committer's thread only.
 class Units {
@@ -47,7 +58,13 @@ class Units {
   core::Id recent_node_ = 0;
 };
 
-// Units with something due, or whose jobs were in the hands of a node that is gone.
-std::vector<UnitId> find_units_to_wake(core::Connection& db, core::Time now, int limit);
+// Those whose work was in the hands of a node that is gone.
+std::vector<UnitId> find_orphans(core::Connection& db, int limit);
+
+// These give 0 if there is none.
+core::Id find_by_business_id(core::Connection& db, core::Id tenant, const std::string& process,
+                             const std::string& business_id);
+core::Id find_by_start_key(core::Connection& db, core::Id tenant, const std::string& process,
+                           const std::string& key);
 
 }  // namespace workflow_runtime

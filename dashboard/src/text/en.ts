@@ -224,8 +224,6 @@ export const en = {
     container_elsewhere: (value, other) => `Container ${value} is already on booking ${other}.`,
     seal_elsewhere: (value, other) => `Seal ${value} is already on booking ${other}.`,
     case_closed: () => "The booking is closed.",
-    disputed: (value, other) =>
-      `Another message about this booking is in review. It says ${other} where this one says ${value}.`,
     questioned: () => "The message reads like a question, a denial or a correction.",
     seal_shape: (value) => `${value} does not look like a seal number.`,
   } satisfies Record<Doubt["code"], (value: string, other: string) => string>,

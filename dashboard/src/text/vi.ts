@@ -206,8 +206,6 @@ export const vi: Text = {
     container_elsewhere: (value, other) => `Cont ${value} đang thuộc booking ${other}.`,
     seal_elsewhere: (value, other) => `Seal ${value} đã dùng cho booking ${other}.`,
     case_closed: () => "Booking đã đóng.",
-    disputed: (value, other) =>
-      `Một tin khác của booking này đang chờ duyệt. Tin đó ghi ${other}, còn tin này ghi ${value}.`,
     questioned: () => "Tin này có vẻ là câu hỏi, lời phủ nhận hoặc đính chính.",
     seal_shape: (value) => `${value} không giống số seal.`,
   },

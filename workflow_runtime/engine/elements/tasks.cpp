@@ -2,16 +2,16 @@
 
 namespace workflow_runtime {
 
-core::Result<void> offer_job(Step& step, Activation& token, const Element&) {
-  token.waiting = Waiting::job;
-  step.record(Record::What::job_ready, token);
-  return {};
+void offer_job(Step& step, Activation& token) {
+  step.wait(token, Waiting::job);
+  step.record(Step::What::job_ready, token);
 }
 
-core::Result<void> open_human_task(Step& step, Activation& token, const Element&) {
-  token.waiting = Waiting::person;
-  step.record(Record::What::task_opened, token);
-  return {};
+void run_script(Step& step, Activation& token, const Element& element) {
+  auto value = evaluate(step, token, *element.expression);
+  core::Json result;
+  if (!element.result_variable.empty()) result[element.result_variable] = std::move(value);
+  step.finish(token, std::move(result));
 }
 
 }  // namespace workflow_runtime

@@ -1,0 +1,86 @@
+#include "intake/codes.hpp"
+
+#include <re2/re2.h>
+
+#include "core/records/container_number.hpp"
+#include "core/records/size_type.hpp"
+
+namespace intake {
+namespace {
+
+bool is_amount_or_time(const std::string& key) {
+  static const RE2 pattern(R"(\d{1,4}(H|G|K|TR|CU|KG|T)\d{0,3}|\d+(D|VND))");
+  return RE2::FullMatch(key, pattern);
+}
+
+bool starts_something_else(const Words& words, std::size_t at) {
+  return is_label(words[at]) || size_type_in(words[at].key) || container_at(words, at);
+}
+
+Code joined(const Words& words, std::size_t at) {
+  Code code{words[at].key, at + 1};
+  for (; words[code.end].gap.size() == 1 && std::string_view("-_.").contains(words[code.end].gap) &&
+         !starts_something_else(words, code.end);
+       ++code.end) {
+    // After the digits, letters could be the next word, and a dot the end of a sentence or
+    // thousands.
+    const bool has_digits = code.number.find_first_of("0123456789") != std::string::npos;
+    if (has_digits &&
+        (!words[code.end].has_digit() || words[code.end].gap == "." || words[at].is_digits())) {
+      code.plain = false;
+    }
+    code.number += words[code.end].key;
+  }
+  return code;
+}
+
+}  // namespace
+
+bool is_label(const Word& word) {
+  return word.is_in(booking_labels) || word.is_in(container_labels) || word.is_in(seal_labels);
+}
+
+bool is_phone_or_plate(const std::string& number) {
+  static const RE2 pattern(R"(0[35789]\d{8}|\d\d[A-Z]{1,2}\d{3,5})");
+  return RE2::FullMatch(number, pattern);
+}
+
+std::optional<std::string> size_type_in(const std::string& key) {
+  static const RE2 size(R"((?:\d+X)?([24][05][A-Z]{2}|[24L][25][A-Z]\d))");
+  std::string name;
+  return RE2::FullMatch(key, size, &name) ? core::parse_size_type(name) : std::nullopt;
+}
+
+std::optional<Code> container_at(const Words& words, std::size_t at) {
+  static const RE2 joint("[ .-]{1,3}");
+  std::string number = words[at].key;
+  for (std::size_t end = at + 1; end <= at + 4 && words[at].key.size() >= 3; ++end) {
+    if (core::has_container_shape(number)) return Code{number, end};
+    if (!RE2::FullMatch(words[end].gap, joint)) break;
+    number += words[end].key;
+  }
+  return std::nullopt;
+}
+
+std::optional<Code> code_at(const Words& words, std::size_t at) {
+  static const RE2 letters("[A-Z]{1,6}");
+  static const RE2 shape(R"([A-Z]*\d[A-Z\d]*)");
+  if (!words[at].is_ascii() || (is_label(words[at]) && words[at + 1].gap != "-"))
+    return std::nullopt;
+  auto code = joined(words, at);
+  auto tail = code.number;
+  if (RE2::FullMatch(code.number, letters) && words[code.end].gap == " " &&
+      words[code.end].is_digits()) {
+    // Letters with no dash in them could be any word of the sentence.
+    const auto digits = joined(words, code.end);
+    tail = digits.number;
+    code = {code.number + tail, digits.end, code.end > at + 1 && digits.plain};
+  }
+  if (!RE2::FullMatch(code.number, shape) || tail.size() < 3 || code.number.size() > 40 ||
+      size_type_in(tail) || is_amount_or_time(tail)) {
+    return std::nullopt;
+  }
+  return code;
+}
+
+}  // namespace intake

@@ -1,0 +1,38 @@
+// What an operator does with instances, beyond sending one a command.
+#pragma once
+
+#include "workflow_runtime/runtime.hpp"
+
+namespace workflow_runtime {
+
+struct Started {
+  core::Id unit;
+  // False if the business id had started it before.
+  bool is_new;
+};
+
+class Instances {
+ public:
+  Instances(core::Database& db, core::Committer& committer, Runtime& runtime)
+      : db_(db), committer_(committer), runtime_(runtime) {}
+
+  // Starts the latest version. A business id, if not empty, starts its process once for ever.
+  core::Result<Started> start(core::Id tenant, const command::Start& start,
+                              const std::string& business_id, const Operation& operation);
+
+  // {variables, tokens}: the root's variables, and the first thousand tokens with what they wait
+  // for.
+  core::Result<core::Json> describe(UnitId unit);
+
+  // Moves the unit to the latest version of everything. Returns what happens to each token and
+  // subscription. A preview, which has no operation, does the same and stores nothing.
+  core::Result<core::Json> migrate(UnitId unit, const std::map<std::string, std::string>& mapping,
+                                   const Operation& operation);
+
+ private:
+  core::Database& db_;
+  core::Committer& committer_;
+  Runtime& runtime_;
+};
+
+}  // namespace workflow_runtime
