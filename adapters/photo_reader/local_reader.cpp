@@ -5,6 +5,7 @@
 #include <semaphore>
 
 #include <fmt/core.h>
+#include <opencv2/core/utility.hpp>
 
 #include "adapters/photo_reader/decoding/decoder.hpp"
 #include "adapters/photo_reader/markings/markings.hpp"
@@ -71,6 +72,8 @@ core::Result<std::unique_ptr<executors::PhotoReader>> open_local_reader(
   if (settings.threads < 1) {
     return core::fail(core::Fault::invalid, "the photo reader needs at least one thread");
   }
+  // Work is spread by photo. Threads within a photo would only spin and compete.
+  cv::setNumThreads(0);
   auto decoder = photo::Decoder::find(settings.home);
   if (!decoder) return std::unexpected(decoder.error());
   try {

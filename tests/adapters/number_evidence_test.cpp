@@ -59,6 +59,11 @@ TEST_F(NumberEvidenceTest, AMispaintedNumberIsReportedAndNotRepaired) {
   EXPECT_FALSE(verdict().sure);
 }
 
+TEST_F(NumberEvidenceTest, TheEdgeOfABoxDoesNotStandInForALostDigit) {
+  both_see(clear_frames("MSCU"), with_doubt(clear_frames("77008751"), 5, ' ', 1));
+  EXPECT_FALSE(verdict().sure);
+}
+
 TEST_F(NumberEvidenceTest, TheCheckDigitSettlesACloseCall) {
   both_see(csqu, with_doubt(serial, 4, '8', 0.55F));
   EXPECT_EQ(best(), "CSQU3054383");

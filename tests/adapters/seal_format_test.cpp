@@ -18,6 +18,11 @@ TEST(SealFormat, ACarriersFormatIsOnlyAHint) {
   EXPECT_EQ(seal_number_in("QS4471902"), "QS4471902");
 }
 
+TEST(SealFormat, ItsPlaceTellsAZeroFromAnO) {
+  EXPECT_EQ(seal_number_in("00LABC1O34"), "OOLABC1034");
+  EXPECT_EQ(seal_number_in("20H1234567"), "20H1234567");
+}
+
 TEST(SealFormat, OtherPrintIsNoSeal) {
   for (const char* line :
        {"2027-01-02", "15:07:24", "120,000", "0903 123 456", "51C-123.45", "CSQU3054383",

@@ -28,7 +28,9 @@ class Inquiry {
     if (!numbers_.settled()) examine(scene_.survey_columns(scene_.whole()));
   }
 
-  int turns_to_upright() const { return numbers_.settled() ? 0 : scene_.turns_to_upright(texts_); }
+  int turns_to_upright() const {
+    return numbers_.sightings().empty() ? scene_.turns_to_upright(overview_) : 0;
+  }
 
   executors::PhotoReading conclude() {
     if (!numbers_.settled()) {
@@ -38,6 +40,7 @@ class Inquiry {
       }
       look_closer();
     }
+    if (!numbers_.settled()) examine(tightened_clues());
     if (!numbers_.settled()) {
       const auto fine = scene_.enhanced().survey(scene_.whole(), last_survey_side);
       examine(fine);
@@ -62,6 +65,16 @@ class Inquiry {
     const Strip& clue = found.empty() ? hint->strip : found.front().place.serial;
     const Strip around = clue.extended(9, 9).thickened(7);
     examine(scene_.survey(around.bounds(), close_survey_side));
+  }
+
+  // A strip that is too thick takes in part of the next line, and shrinks its own glyphs.
+  std::vector<Text> tightened_clues() const {
+    std::vector<Text> clues;
+    for (const Text& text : texts_) {
+      if (text.spelling.empty() || clues.size() == 24) continue;
+      clues.push_back(scene_.glance(text.strip.thickened(0.72F), text.layout));
+    }
+    return clues;
   }
 
   std::vector<executors::SealReading> close_up_seals(const std::vector<Text>& texts) const {
@@ -101,28 +114,46 @@ class Inquiry {
   std::vector<Text> texts_;
 };
 
-void turn_back(executors::Region& region, int quarters) {
-  for (int turn = 0; turn < quarters; ++turn) {
-    region = {region.y, std::max(0.0, 1 - region.x - region.width), region.height, region.width};
+bool is_blank(const executors::PhotoReading& reading) {
+  return reading.containers.empty() && reading.seals.empty();
+}
+
+// Reads the photo turned clockwise, and gives the regions as they lie in the photo itself.
+executors::PhotoReading read_turned(const Scene& scene, const Owners& owners, int quarters) {
+  auto reading = Inquiry(scene.turned(quarters), owners).conclude();
+  const auto turn_back = [&](executors::Region& region) {
+    for (int turn = 0; turn < quarters; ++turn) {
+      region = {region.y, std::max(0.0, 1 - region.x - region.width), region.height, region.width};
+    }
+  };
+  for (auto& container : reading.containers) {
+    turn_back(container.region);
+    if (container.tare) turn_back(container.tare->region);
+    if (container.max_gross) turn_back(container.max_gross->region);
   }
+  for (auto& seal : reading.seals) turn_back(seal.region);
+  return reading;
+}
+
+bool has_number_in_column(const Scene& scene) {
+  return !find_places(scene, scene.survey_columns(scene.whole())).empty();
 }
 
 }  // namespace
 
 executors::PhotoReading read_markings(const Scene& scene, const Owners& owners) {
   Inquiry as_taken(scene, owners);
-  const int quarters = as_taken.turns_to_upright();
-  if (quarters == 0) return as_taken.conclude();
-
-  auto reading = Inquiry(scene.turned(quarters), owners).conclude();
-  // The turn was only a guess, from text that may have been on something else.
-  if (reading.containers.empty() && reading.seals.empty()) return as_taken.conclude();
-  for (auto& container : reading.containers) {
-    turn_back(container.region, quarters);
-    if (container.tare) turn_back(container.tare->region, quarters);
-    if (container.max_gross) turn_back(container.max_gross->region, quarters);
+  const int guess = as_taken.turns_to_upright();
+  executors::PhotoReading reading;
+  if (guess != 0) reading = read_turned(scene, owners, guess);
+  // The guess may have come from text on something else.
+  if (is_blank(reading)) reading = as_taken.conclude();
+  // A column that the detector missed could not show which way is up.
+  for (int quarters = 1; quarters < 4 && is_blank(reading); ++quarters) {
+    if (quarters != guess && has_number_in_column(scene.turned(quarters))) {
+      reading = read_turned(scene, owners, quarters);
+    }
   }
-  for (auto& seal : reading.seals) turn_back(seal.region, quarters);
   return reading;
 }
 

@@ -14,14 +14,15 @@ namespace adapters::photo {
 namespace {
 
 constexpr std::size_t serial_length = 6;
-constexpr double number_sure_min = 0.97;
+// On held-back photos, sharp and degraded, no wrong number that passed its check came above 0.84.
+constexpr double number_sure_min = 0.9;
 
 // Prior weights, against 1 for a number that passes its check and has a known owner.
 constexpr double unknown_owner_prior = 0.02;
 constexpr double mispainted_prior = 0.003;
 constexpr double incomplete_prior = 0.01;
 // How many readings that nobody proposed stand behind each part.
-constexpr double unseen_rivals = 3;
+constexpr double unseen_rivals = 2;
 
 struct Part {
   std::string text;
@@ -48,6 +49,18 @@ double total_weight(const std::vector<Part>& parts) {
   return total;
 }
 
+// The edge of a check digit's box can pass for a 1, which makes up the count when a digit is lost.
+// The hole gives it away, anywhere but in the middle, where owners leave a space.
+bool hides_a_lost_digit(const Match& serial) {
+  if (serial.text.size() != serial_pattern.size() || !serial.text.ends_with('1')) return false;
+  const auto step = [&](std::size_t i) {
+    return distance(serial.glyphs[i].at, serial.glyphs[i + 1].at);
+  };
+  std::array steps{step(0), step(1), step(3), step(4)};
+  std::ranges::sort(steps);
+  return steps[3] > 1.7F * steps[2];
+}
+
 double number_prior(const std::string& number) {
   if (core::is_container_number(number)) return 1;
   return core::has_container_shape(number) ? mispainted_prior : incomplete_prior;
@@ -70,6 +83,7 @@ void NumberEvidence::add(Witness witness, const Frames& owner, const Frames& ser
   for (Match& found : serials) {
     // Glyphs are lost far more often than they are made up.
     found.chance *= std::pow(0.2, serial_pattern.size() - found.text.size());
+    if (hides_a_lost_digit(found)) found.chance *= 1e-4;
     check_digits.push_back(
         {found.text.substr(std::min(serial_length, found.text.size())), found.chance});
     found.text.resize(std::min(serial_length, found.text.size()));

@@ -89,7 +89,7 @@ class PlaceSearch {
   }
 
   std::vector<Place> take() {
-    std::ranges::stable_sort(places_, std::greater(), &Place::promise);
+    std::ranges::sort(places_, std::greater(), &Place::promise);
     return std::move(places_);
   }
 

@@ -8,7 +8,7 @@ namespace {
 
 constexpr std::size_t sightings_max = 4;
 // Looking stops early only well above the bar, since each look is a chance to pass it by luck.
-constexpr double beyond_doubt = 0.997;
+constexpr double beyond_doubt = 0.999;
 
 // A way to cut a strip. Each shows the models something a little different.
 struct Framing {
@@ -52,11 +52,12 @@ void NumberSearch::examine(const Scene& scene, const std::vector<Text>& texts) {
   auto places = find_places(scene, texts);
   while (!places.empty()) {
     const Place best = places.front();
-    const auto elsewhere =
-        std::ranges::stable_partition(places, [&](const Place& p) { return p.overlaps(best); });
-    std::vector<Place> here(places.begin(), elsewhere.begin());
-    places.erase(places.begin(), elsewhere.begin());
-    std::erase_if(here, [&](const Place& place) { return place.promise < 0.05 * best.promise; });
+    places.erase(places.begin());
+    std::vector<Place> here{best};
+    std::ranges::copy_if(places, std::back_inserter(here), [&](const Place& place) {
+      return place.overlaps(best) && place.promise > 0.05 * best.promise;
+    });
+    std::erase_if(places, [&](const Place& place) { return place.overlaps(best); });
 
     auto known = std::ranges::find_if(
         sightings_, [&](const Sighting& sighting) { return sighting.place.overlaps(best); });
@@ -89,13 +90,13 @@ bool NumberSearch::is_credible(const Sighting& sighting) const {
   const bool known = owners_->contains(number.substr(0, owner_pattern.size()));
   const bool agreed = sighting.verdict.agreement > 0.1;
   if (known && agreed) return number.size() >= 8;
-  return number.size() >= 10 && confidence > (known || agreed ? 0.1 : 0.3);
+  return number.size() >= 10 && ((agreed && confidence > 0.1) || (known && confidence > 0.3));
 }
 
 std::vector<Sighting> NumberSearch::sightings() const {
   auto all = sightings_;
   std::erase_if(all, [&](const Sighting& sighting) { return !is_credible(sighting); });
-  std::ranges::stable_sort(all, std::greater(), prominence);
+  std::ranges::sort(all, std::greater(), prominence);
 
   std::vector<Sighting> distinct;
   for (Sighting& sighting : all) {

@@ -1,10 +1,26 @@
 #include "adapters/photo_reader/markings/seal_format.hpp"
 
+#include <algorithm>
+
 #include <re2/re2.h>
 
 #include "core/records/container_number.hpp"
 
 namespace adapters::photo {
+namespace {
+
+// Print hardly tells O from 0. Among digits it is a digit, and in a carrier's prefix a letter.
+std::string with_zeros_settled(std::string number) {
+  static const RE2 among_digits(R"((\d)O(\d))");
+  RE2::GlobalReplace(&number, among_digits, R"(\10\2)");
+  std::string lettered = number;
+  const auto last_letter =
+      std::ranges::find_if(lettered.rbegin(), lettered.rend(), [](char c) { return c >= 'A'; });
+  std::replace(last_letter, lettered.rend(), '0', 'O');
+  return has_carrier_format(lettered) ? lettered : number;
+}
+
+}  // namespace
 
 std::optional<std::string> seal_number_in(std::string line) {
   static const RE2 caption(
@@ -18,6 +34,7 @@ std::optional<std::string> seal_number_in(std::string line) {
   RE2::GlobalReplace(&line, caption, "");
   if (RE2::PartialMatch(line, other_print)) return std::nullopt;
   RE2::GlobalReplace(&line, separators, "");
+  line = with_zeros_settled(line);
   if (RE2::FullMatch(line, look_alike) || core::is_container_number(line)) return std::nullopt;
   if (!RE2::FullMatch(line, shape) && !has_carrier_format(line)) return std::nullopt;
   return line;

@@ -20,6 +20,12 @@ constexpr double seal_clear_min = 0.9;
 // A seal bears a few lines. More than this is a form, a receipt or a street.
 constexpr std::size_t close_up_texts_max = 14;
 
+bool is_door_print(const std::string& spelling) {
+  static const RE2 door_print(
+      "TARE|GR[O0]SS|PAYL[O0]AD|CUFT|CUCAP|[0-9]{4}(KG|LB)|^(22|42|45|L5)([GRUPTK][0-9]|61)$");
+  return RE2::PartialMatch(spelling, door_print);
+}
+
 // One look at a line of print, by the general recogniser.
 struct Print {
   Strip strip;
@@ -124,6 +130,7 @@ std::optional<SealReading> read_printed_seal(const Scene& scene, const Print& pr
 
 std::vector<SealReading> read_printed_seals(const Scene& scene, const std::vector<Text>& texts) {
   const auto prints = read_prints(scene, texts);
+  if (std::ranges::any_of(prints, is_door_print, &Print::spelling)) return {};
   std::vector<SealReading> seals;
   float first_height = 0;
   for (const Print& print : prints) {
@@ -160,10 +167,7 @@ void add_barcode(std::vector<SealReading>& seals, const SealReading& coded, bool
 }  // namespace
 
 bool shows_container(const std::vector<Text>& texts) {
-  static const RE2 door_print(
-      "TARE|GR[O0]SS|PAYL[O0]AD|CUFT|CUCAP|[0-9]{4}(KG|LB)|^(22|42|45|L5)[GRUPTK][0-9]$");
-  return std::ranges::any_of(
-      texts, [](const Text& text) { return RE2::PartialMatch(text.spelling, door_print); });
+  return std::ranges::any_of(texts, is_door_print, &Text::spelling);
 }
 
 std::vector<SealReading> read_seals(const Scene& scene, const std::vector<Text>& texts) {

@@ -29,7 +29,7 @@ std::vector<Match> match_size_type(const Frames& frames) {
 // Detected text near the number, and the usual spots in case the detector missed it.
 std::vector<Text> size_type_spots(const Scene& scene, const Place& place,
                                   const std::vector<Text>& texts) {
-  const float reach = (place.layout == Layout::column ? 9 : 7) * place.pitch;
+  const float reach = (place.layout == Layout::column ? 9.0F : 7.0F) * place.pitch;
   const Strip surroundings =
       Strip{place.owner.start, place.serial.end, 2 * reach}.extended(0.4F, 0.5F);
   std::vector<Text> spots;

@@ -41,7 +41,7 @@ void rank(std::vector<executors::Candidate>& candidates, double rest) {
   double total = rest;
   for (const auto& candidate : candidates) total += candidate.confidence;
   for (auto& candidate : candidates) candidate.confidence /= total;
-  std::ranges::stable_sort(candidates, std::greater(), &executors::Candidate::confidence);
+  std::ranges::sort(candidates, std::greater(), &executors::Candidate::confidence);
 }
 
 std::vector<executors::Candidate> runners_up(const std::vector<executors::Candidate>& ranked) {

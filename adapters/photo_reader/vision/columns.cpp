@@ -31,7 +31,7 @@ std::vector<Mark> find_marks(const cv::Mat& ink) {
       marks.push_back(mark);
     }
   }
-  std::ranges::stable_sort(marks, {}, &Mark::y);
+  std::ranges::sort(marks, {}, &Mark::y);
   return marks;
 }
 
@@ -76,7 +76,10 @@ Strip strip_through(Chain chain) {
   const Point foot = at(chain.back().br().y);
   // A wide glyph, since ones are narrow.
   std::ranges::sort(chain, {}, &Mark::width);
-  return {top, foot, 1.9F * chain[chain.size() * 2 / 3].width};
+  const float width = chain[chain.size() * 2 / 3].width;
+  // Narrow glyphs get a wider margin, so that their step stays near the strip's thickness.
+  const float step = distance(top, foot) / static_cast<float>(chain.size());
+  return {top, foot, std::clamp(0.75F * step, 1.9F * width, 2.8F * width)};
 }
 
 // How well the marks fill their strip, as glyphs do and scattered specks do not.
@@ -116,7 +119,7 @@ std::vector<Strip> find_columns(const cv::Mat& photo, cv::Rect area) {
                                                      strip.height * static_cast<float>(shrink)});
     }
   }
-  std::ranges::stable_sort(merited, std::greater(), &std::pair<float, Strip>::first);
+  std::ranges::sort(merited, std::greater(), &std::pair<float, Strip>::first);
 
   std::vector<Strip> columns;
   for (const auto& [merit, strip] : merited) {

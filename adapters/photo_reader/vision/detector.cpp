@@ -69,7 +69,7 @@ std::vector<Strip> Detector::find(const cv::Mat& photo, cv::Rect area, int side)
                         distance({}, scaled(strip->across() * strip->height))});
     }
   }
-  std::ranges::stable_sort(strips, std::greater(), &Strip::height);
+  std::ranges::sort(strips, std::greater(), &Strip::height);
   strips.resize(std::min(strips.size(), strips_max));
   return strips;
 }

@@ -162,7 +162,7 @@ std::vector<Match> match(const Frames& frames, Pattern pattern, std::size_t leng
       matches.push_back({text, prefix.chance(), prefix.glyphs});
     }
   }
-  std::ranges::stable_sort(matches, std::greater(), &Match::chance);
+  std::ranges::sort(matches, std::greater(), &Match::chance);
   return matches;
 }
 

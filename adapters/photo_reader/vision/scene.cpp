@@ -13,8 +13,8 @@ namespace {
 
 // The strip in reading order, in a photo whose lines run towards `right`.
 std::pair<Strip, Layout> orient(const Strip& strip, Point right) {
-  const float rightwards = strip.along().dot(right);
-  const float downwards = right.cross(strip.along());
+  const double rightwards = strip.along().dot(right);
+  const double downwards = right.cross(strip.along());
   if (std::abs(rightwards) >= std::abs(downwards)) {
     return {rightwards > 0 ? strip : strip.reversed(), Layout::line};
   }
@@ -50,14 +50,8 @@ std::vector<Text> Scene::survey(cv::Rect2f area, int side) const {
 std::vector<Text> Scene::survey_columns(cv::Rect2f area) const {
   std::vector<Text> texts;
   for (const Strip& strip : find_columns(photo_, cv::Rect(area) & cv::Rect({}, photo_.size()))) {
-    // A column that reads as nothing may be upside down.
-    for (const Strip& way : {strip, strip.reversed()}) {
-      Text text = glance(way, Layout::column);
-      if (text.spelling.size() < 3) continue;
-      if (way.start != strip.start) text = {strip, Layout::column};
-      texts.push_back(std::move(text));
-      break;
-    }
+    Text text = glance(strip, Layout::column);
+    if (text.spelling.size() >= 3) texts.push_back(std::move(text));
   }
   return texts;
 }
