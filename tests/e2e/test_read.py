@@ -54,7 +54,8 @@ def centre(region):
 
 
 def test_the_samples_read_as_they_are_named():
-    lines = read(SAMPLES)
+    kinds = ("clean", "doubtful", "unmatched")
+    lines = read(*(SAMPLES / f"{kind}-{part}.jpg" for kind in kinds for part in ("door", "seal")))
     assert [(Path(line["file"]).stem, containers(line), seals(line)) for line in lines] == [
         ("clean-door", [(NUMBER, True)], []),
         ("clean-seal", [], [("QS4471902", True)]),
