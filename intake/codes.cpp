@@ -19,7 +19,8 @@ bool starts_something_else(const Words& words, std::size_t at) {
 
 Code joined(const Words& words, std::size_t at) {
   Code code{words[at].key, at + 1};
-  for (; words[code.end].gap.size() == 1 && std::string_view("-_.").contains(words[code.end].gap) &&
+  for (; code.end < words.size() && words[code.end].gap.size() == 1 &&
+         std::string_view("-_.").contains(words[code.end].gap) &&
          !starts_something_else(words, code.end);
        ++code.end) {
     // After the digits, letters could be the next word, and a dot the end of a sentence or

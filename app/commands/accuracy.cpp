@@ -20,7 +20,7 @@ int print_accuracy(const StorageOptions& options, const std::string& tenant, boo
     FROM (
       SELECT DISTINCT ON (name, source ->> 'photo') name, source ->> 'value' = value AS agrees,
              source -> 'runners_up' ? value AS offered, source -> 'sure' = 'true' AS sure
-      FROM facts, jsonb_array_elements(sources) AS source
+      FROM facts, jsonb_array_elements(sources) AS seen (source)
       WHERE tenant_id = $1 AND approver IS NOT NULL AND name IN ('container', 'seal') AND value <> ''
         AND source ->> 'kind' = 'photo'
       ORDER BY name, source ->> 'photo', id DESC) AS labels

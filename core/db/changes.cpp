@@ -20,8 +20,7 @@ void Writer::write_now(Connection& db, const Parameters& row) const {
 }
 
 Node::Node(const std::string& url) : db_(url) {
-  // Every statement here reaches rows by key. Without these, a plan made while a table was small
-  // goes on scanning it when it is large.
+  // Every statement here reaches rows by key, so it is planned once, and on an index.
   db_.script(R"(
     SET plan_cache_mode = force_generic_plan;
     SET enable_seqscan = off;

@@ -67,11 +67,25 @@ const char* Connection::prepare(std::string_view sql) {
   return found->second.c_str();
 }
 
+// A plan made while its table was small may scan all of it, and is kept until the table is next
+// analysed. So a slow statement has the plans made again, for the tables as they are now.
+void Connection::replan_if_slow(Moment begun) {
+  const auto now = std::chrono::steady_clock::now();
+  if (now - begun < std::chrono::milliseconds(10) ||
+      now - replanned_at_ < std::chrono::milliseconds(250))
+    return;
+  replanned_at_ = now;
+  // If this fails, so will the next statement. The one before it has succeeded.
+  PQclear(PQexec(link_.get(), "DISCARD PLANS"));
+}
+
 Rows Connection::query(std::string_view sql, const Parameters& parameters) {
+  const auto begun = std::chrono::steady_clock::now();
   const auto values = as_pointers(parameters);
   const auto result =
       checked(PQexecPrepared(link_.get(), prepare(sql), static_cast<int>(values.size()),
                              values.data(), nullptr, nullptr, 0));
+  replan_if_slow(begun);
   Rows rows;
   rows.reserve(PQntuples(result.get()));
   for (int i = 0; i < PQntuples(result.get()); ++i) rows.emplace_back(result, i);
@@ -84,6 +98,7 @@ void Connection::script(const std::string& sql) {
 }
 
 void Connection::commit(const std::vector<Statement>& statements) {
+  const auto begun = std::chrono::steady_clock::now();
   for (const auto& statement : statements) prepare(statement.sql);
   // Everything up to a pipeline's sync point is one implicit transaction.
   auto* link = link_.get();
@@ -108,6 +123,7 @@ void Connection::commit(const std::vector<Statement>& statements) {
   }
   PQexitPipelineMode(link);
   if (refusal) std::rethrow_exception(refusal);
+  replan_if_slow(begun);
 }
 
 void Connection::transaction(const std::function<void()>& body) {

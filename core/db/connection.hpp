@@ -88,11 +88,15 @@ class Connection {
   bool is_reusable() const;
 
  private:
+  using Moment = std::chrono::steady_clock::time_point;
+
+  void replan_if_slow(Moment begun);
   const char* prepare(std::string_view sql);
   std::shared_ptr<pg_result> checked(pg_result* result) const;
 
   std::unique_ptr<pg_conn, void (*)(pg_conn*)> link_;
   std::map<std::string, std::string, std::less<>> prepared_;
+  Moment replanned_at_;
 };
 
 }  // namespace core

@@ -8,6 +8,7 @@ import psycopg
 import pytest
 
 from harness import Server, eventually
+from operating import new_operator
 
 
 @pytest.fixture(scope="session")
@@ -58,3 +59,8 @@ def postgres():
         outside = OutsidePostgres(folder)
         yield outside
         outside.stop()
+
+
+@pytest.fixture
+def admin(server):
+    return new_operator(server)

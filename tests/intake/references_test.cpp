@@ -1,5 +1,8 @@
 #include "intake/references.hpp"
 
+#include <array>
+#include <random>
+
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
@@ -109,6 +112,22 @@ TEST(References, PairsSealsOnlyInAPlainOrder) {
             "|QSDU4829138 QSDU7312642|A11111@8 A22222@2");
   EXPECT_EQ(found_in("cont QSDU4829138, QSDU7312642 seal A11111, A22222"),
             "|QSDU4829138 QSDU7312642|A11111 A22222");
+}
+
+TEST(References, AnyJumbleOfItsOwnWordsGivesOnlyCompactNumbers) {
+  constexpr auto pieces =
+      std::to_array({"bk", "lô", "cont", "seal", "chi",     "chì",         "số",     "đuôi", "c",
+                     "s",  "và", "ML",   "QSDU", "4829138", "QSDU4829138", "A11111", "40HC", "1",
+                     " ",  " ",  " ",    "-",    ".",       "/",           "\n",     "?",    "好"});
+  std::mt19937 chance(1);
+  for (int round = 0; round < 2000; ++round) {
+    std::string text;
+    for (auto count = chance() % 12; count > 0; --count)
+      text += pieces.at(chance() % pieces.size());
+    for (const auto& seal : find_references(text).seals) {
+      EXPECT_THAT(seal.number, testing::MatchesRegex("[A-Z]*[0-9][A-Z0-9]*")) << text;
+    }
+  }
 }
 
 TEST(References, OffersEverySpellingOfABooking) {
