@@ -7,13 +7,12 @@ service task of that job type.
 
 import json
 import re
-import subprocess
 import tempfile
 from itertools import pairwise
 from pathlib import Path
 from xml.etree import ElementTree
 
-from harness import PROGRAM
+from harness import command
 
 NAMESPACES = {
     "zeebe": "http://camunda.org/schema/zeebe/1.0",
@@ -30,6 +29,10 @@ IMPLIED = {
     "race": "eventBasedGateway",
 }
 NEVER = {"never": True}
+HOUR = 60
+DAY = 24 * HOUR
+# A scenario's clock, on a Saturday.
+SAIGON = {"start": "2027-01-02T07:00:00+07:00", "time_zone": "Asia/Ho_Chi_Minh"}
 
 
 def tag(kind, *inner, **attributes):
@@ -80,6 +83,22 @@ def process(*parts, id="main", role="fleet_dispatch"):
     return scope("process", id, *parts, isExecutable=True, **owner)
 
 
+def through(element, *parts, **options):
+    """A process that goes through the element, and then the task `next`."""
+    return process(element, *parts, f"start -> {element.get('id')} -> next -> end", **options)
+
+
+def order(*parts, id="order", role="finance"):
+    """A process with the id and role that the tests over HTTP expect."""
+    return process(*parts, id=id, role=role)
+
+
+def straight(*elements, **options):
+    """An `order` that goes through the elements in turn."""
+    path = " -> ".join(["start", *(one.get("id") for one in elements), "end"])
+    return order(*elements, path, **options)
+
+
 def model(*roots, dialect="zeebe"):
     definitions = tag(
         "definitions",
@@ -92,6 +111,15 @@ def model(*roots, dialect="zeebe"):
     return ElementTree.tostring(definitions, "unicode")
 
 
+def text_of(source):
+    """`source` is a file's text or a lone process."""
+    return source if isinstance(source, str) else model(source)
+
+
+def line_of(text, part):
+    return text[: text.index(part)].count("\n") + 1
+
+
 def sub(id, *parts, **attributes):
     return scope("subProcess", id, *parts, **attributes)
 
@@ -102,8 +130,13 @@ def handler(id, trigger, *parts, interrupts=True):
     return sub(id, start, *parts, triggeredByEvent=True)
 
 
-def task(id, *inner, **attributes):
-    return node("serviceTask", id, tag("zeebe:taskDefinition", type=id), *inner, **attributes)
+def task(id, *inner, job=None, **attributes):
+    definition = tag("zeebe:taskDefinition", type=job or id)
+    return node("serviceTask", id, definition, *inner, **attributes)
+
+
+def user_task(id, *inner, **attributes):
+    return node("userTask", id, *inner, **attributes)
 
 
 def script(id, variable, expression, *inner):
@@ -150,6 +183,20 @@ def message(name, key, **attributes):
     )
 
 
+def kept_message(name):
+    """It is buffered for an hour, and its correlation key is the variable `key`."""
+    return message(name, "=key", quayside_timeToLive="PT1H")
+
+
+def listeners(kind, **types):
+    each_one = [tag(f"zeebe:{kind}Listener", eventType=on, type=job) for on, job in types.items()]
+    return tag(f"zeebe:{kind}Listeners", *each_one)
+
+
+def compensate(id="undo", **attributes):
+    return throw(id, event("compensate", **attributes))
+
+
 def undo(host):
     """The parts that make the task `undo_HOST` compensate for HOST."""
     return [
@@ -177,6 +224,20 @@ def each(collection, *inner, sequential=False, **options):
 def times(count, *inner, sequential=False):
     cardinality = tag("loopCardinality", str(count))
     return tag("multiInstanceLoopCharacteristics", cardinality, *inner, isSequential=sequential)
+
+
+def nested(depth, **options):
+    """A file with the task `core` that deep. Spliced as text, because ElementTree recurses."""
+    opening = "".join(f'<subProcess id="s{i}">' for i in range(depth))
+    inner = opening + '<task id="core"/>' + "</subProcess>" * depth
+    return model(process(node("task", "here"), **options)).replace('<task id="here" />', inner)
+
+
+def awaits_payment(id="order"):
+    return model(straight(catch("wait", event("message", "paid")), id=id), kept_message("paid"))
+
+
+APPROVAL = model(straight(user_task("approve")))
 
 
 def after(minutes, **variables):
@@ -235,13 +296,11 @@ def on_file(verb, source, *options, scenario=None):
         file = source
         if not isinstance(source, Path):
             file = Path(folder, "model.bpmn")
-            file.write_text(source if isinstance(source, str) else model(source))
+            file.write_text(text_of(source))
         if scenario is not None:
             Path(folder, "scenario.json").write_text(json.dumps(scenario))
             options += ("--scenario", Path(folder, "scenario.json"))
-        # Some models are endless on purpose, and must fail their test if no limit stops them.
-        words = [PROGRAM, verb, file, *options]
-        return subprocess.run(words, capture_output=True, text=True, timeout=30)
+        return command(verb, file, *options, check=False)
 
 
 def simulate(source, **scenario):

@@ -29,7 +29,9 @@ def eventually(look, seconds=90):
 
 
 def command(*words, check=True):
-    return subprocess.run([PROGRAM, *words], capture_output=True, text=True, check=check)
+    """The timeout is only for a program that never ends, as on an endless model."""
+    words = [PROGRAM, *words]
+    return subprocess.run(words, capture_output=True, text=True, check=check, timeout=600)
 
 
 class Server:

@@ -1,18 +1,11 @@
-"""Models and calls for the tests that deploy and operate processes over HTTP."""
+"""HTTP calls for the tests that deploy and operate processes."""
 
-import itertools
 import re
 from concurrent.futures import ThreadPoolExecutor
 
-import harness
-from harness import OPENAPI, Api
+from bpmn import awaits_payment, catch, straight, text_of, timer
+from harness import OPENAPI, Api, eventually
 
-HEAD = (
-    '<definitions xmlns="http://www.omg.org/spec/BPMN/20100524/MODEL"'
-    ' xmlns:zeebe="http://camunda.org/schema/zeebe/1.0" xmlns:activiti="http://activiti.org/bpmn"'
-    ' xmlns:quayside="urn:quayside:bpmn" targetNamespace="urn:test">'
-)
-START, END = '<startEvent id="start"/>', '<endEvent id="end"/>'
 ADMIN_ONLY = [
     (method.upper(), re.sub(r"{\w+}", "1", path))
     for path, operations in OPENAPI["paths"].items()
@@ -21,106 +14,17 @@ ADMIN_ONLY = [
 ]
 
 
-def eventually(look):
-    return harness.eventually(look, seconds=15)
-
-
-# Models.
-
-
-def element(tag, id, inside="", attributes=""):
-    return f'<{tag} id="{id}" {attributes}>{inside}</{tag}>'
-
-
-def extensions(inside):
-    return f"<extensionElements>{inside}</extensionElements>"
-
-
-def flow(source, target):
-    return f'<sequenceFlow id="{source}_{target}" sourceRef="{source}" targetRef="{target}"/>'
-
-
-def chain(*elements):
-    """The elements, a line each, with a flow from each to the next."""
-    ids = [re.search(r'id="(\w+)"', one)[1] for one in elements]
-    return "\n".join([*elements, *itertools.starmap(flow, itertools.pairwise(ids))])
-
-
-def model(*parts, id="order", role="finance", roots=""):
-    owner = f'quayside:role="{role}"' if role else ""
-    process = element("process", id, "\n" + "\n".join(parts), f'isExecutable="true" {owner}')
-    return f"{HEAD}{roots}\n{process}</definitions>"
-
-
-def straight(*elements, **options):
-    return model(chain(START, *elements, END), **options)
-
-
-def user_task(id, inside="", attributes=""):
-    return element("userTask", id, inside, attributes)
-
-
-def job(id):
-    return element("serviceTask", id, extensions('<zeebe:taskDefinition type="charge_card"/>'))
-
-
-def script(id, expression, result):
-    inside = f'<zeebe:script expression="={expression}" resultVariable="{result}"/>'
-    return element("scriptTask", id, extensions(inside))
-
-
-def catch(id, trigger):
-    return element("intermediateCatchEvent", id, trigger)
-
-
-def boundary(id, host, trigger):
-    event = element("boundaryEvent", id, trigger, f'attachedToRef="{host}"')
-    return chain(event, element("endEvent", f"{id}_end"))
-
-
-def timer(text, kind="timeDuration"):
-    return f"<timerEventDefinition><{kind}>{text}</{kind}></timerEventDefinition>"
-
-
-def on_message(name):
-    return f'<messageEventDefinition messageRef="{name}"/>'
-
-
-def on_signal(name):
-    return f'<signalEventDefinition signalRef="{name}"/>'
-
-
-def message(name):
-    """Its correlation key is the variable `key`."""
-    subscription = extensions('<zeebe:subscription correlationKey="=key"/>')
-    return element("message", name, subscription, f'name="{name}" quayside:timeToLive="PT1H"')
-
-
-def times(count):
-    cardinality = f"<loopCardinality>{count}</loopCardinality>"
-    return f"<multiInstanceLoopCharacteristics>{cardinality}</multiInstanceLoopCharacteristics>"
-
-
-def awaits_payment(id="order"):
-    return straight(catch("wait", on_message("paid")), id=id, roots=message("paid"))
-
-
-APPROVAL = straight(user_task("approve"))
-
-
-# Calls.
-
-
 class Operator(Api):
-    def deploy(self, xml, expect=200, **query):
-        return self.call("POST", "deployments", expect, data=xml.encode(), params=query).json()
+    def deploy(self, source, expect=200, **query):
+        file = text_of(source).encode()
+        return self.call("POST", "deployments", expect, data=file, params=query).json()
 
     def start(self, process="order", **variables):
         body = {"process": process, "variables": variables}
         return self.call("POST", "instances", 201, json=body).json()["id"]
 
-    def run(self, xml, **variables):
-        [deployed] = self.deploy(xml)["processes"]
+    def run(self, source, **variables):
+        [deployed] = self.deploy(source)["processes"]
         return self.start(deployed["process"], **variables)
 
     def show(self, instance):
@@ -160,6 +64,10 @@ class Operator(Api):
         probe = self.run(awaits_payment("probe"), key="probe")
         self.publish("paid", "probe")
         self.await_end(probe)
+
+    def await_timer(self, duration):
+        """Returns once that long has passed for the engine."""
+        self.await_end(self.run(straight(catch("wait", timer(duration)), id="clock")))
 
     def task(self, task):
         return self.call("GET", f"tasks/{task['id']}").json()

@@ -1,39 +1,42 @@
+"""Deploying over HTTP: versions, findings, migration and the history."""
+
 from xml.etree.ElementTree import canonicalize
 
 import pytest
 
 import harness
-from operating import (
+from bpmn import (
     APPROVAL,
-    END,
-    START,
-    at_once,
     boundary,
-    chain,
-    detail,
-    element,
-    flow,
-    job,
-    message,
+    event,
+    kept_message,
+    line_of,
     model,
-    on_message,
+    node,
+    order,
+    process,
     script,
     straight,
+    sub,
+    task,
     timer,
     times,
     user_task,
 )
+from operating import at_once, detail
 
 
 def test_versions_are_immutable_and_an_instance_keeps_its_own(admin):
-    first, second = (straight(user_task("approve"), user_task(id)) for id in ["pay", "audit"])
+    first, second = (
+        model(straight(user_task("approve"), user_task(id))) for id in ["pay", "audit"]
+    )
     assert admin.deploy(first)["processes"] == [{"process": "order", "version": 1, "new": True}]
     assert admin.deploy(first)["processes"] == [{"process": "order", "version": 1, "new": False}]
     old = admin.start()
     assert admin.deploy(second)["processes"] == [{"process": "order", "version": 2, "new": True}]
     new = admin.start()
-    for task in admin.items("tasks"):
-        admin.act(task, "complete")
+    for approval in admin.items("tasks"):
+        admin.act(approval, "complete")
     assert (admin.places(old), admin.places(new)) == (["pay"], ["audit"])
     assert [admin.show(one)["instance"]["version"] for one in (old, new)] == [1, 2]
 
@@ -49,7 +52,7 @@ def test_versions_are_immutable_and_an_instance_keeps_its_own(admin):
 
 def test_an_instance_keeps_the_version_of_a_process_that_it_calls_later(admin):
     admin.deploy(straight(user_task("old"), id="billing"))
-    call = element("callActivity", "bill", attributes='calledElement="billing"')
+    call = node("callActivity", "bill", calledElement="billing")
     instance = admin.run(straight(user_task("approve"), call))
     admin.deploy(straight(user_task("new"), id="billing"))
     admin.act(admin.await_task(), "complete")
@@ -57,46 +60,46 @@ def test_an_instance_keeps_the_version_of_a_process_that_it_calls_later(admin):
     assert admin.await_task()["instance_id"] == instance
 
 
-def line_of(xml, id):
-    return xml[: xml.index(f'id="{id}"')].count("\n") + 1
+LOOSE_FLOW = node("sequenceFlow", "start_nowhere", sourceRef="start", targetRef="nowhere")
 
 
 @pytest.mark.parametrize(
-    ("xml", "culprit", "words"),
+    ("flow", "culprit", "words"),
     [
-        (straight(element("serviceTask", "charge")), "charge", "job type"),
-        (straight(script("add", "1 +", "sum")), "add", ""),
-        (model(chain(START, END), flow("start", "nowhere")), "start_nowhere", "nowhere"),
-        (straight(user_task("approve"), role=""), "order", "no role"),
+        (straight(node("serviceTask", "charge")), "charge", "job type"),
+        (straight(script("add", "sum", "=1 +")), "add", ""),
+        (order("start -> end", LOOSE_FLOW), "start_nowhere", "nowhere"),
+        (straight(user_task("approve"), role=None), "order", "no role"),
         (straight(user_task("approve"), role="finance supervisor"), "order", "exactly one"),
-        (straight(user_task("pay", "", 'quayside:role="supervisor"')), "pay", "exactly one"),
+        (straight(user_task("pay", quayside_role="supervisor")), "pay", "exactly one"),
     ],
     ids=["no job type", "bad expression", "loose flow", "no role", "two roles", "a second role"],
 )
-def test_a_refusal_names_the_element_and_its_line(admin, xml, culprit, words):
+def test_a_refusal_names_the_element_and_its_line(admin, flow, culprit, words):
+    xml = model(flow)
     [error] = [one for one in admin.deploy(xml, 422)["findings"] if one["severity"] == "error"]
-    assert (error["element"], error["line"]) == (culprit, line_of(xml, culprit))
+    assert (error["element"], error["line"]) == (culprit, line_of(xml, f'id="{culprit}"'))
     assert words in error["message"]
     assert admin.items("processes", process="order") == []
 
 
 def test_warnings_do_not_stop_a_deployment(admin):
-    xml = model(
-        chain(START, element("parallelGateway", "split"), user_task("approve"), END),
-        element("exclusiveGateway", "choose"),
-        flow("split", "choose"),
-        '<sequenceFlow id="yes" sourceRef="choose" targetRef="end">'
-        "<conditionExpression>=urgent</conditionExpression></sequenceFlow>",
-        element("task", "island"),
+    flow = order(
+        user_task("approve"),
+        node("task", "island"),
+        "start -> and -> approve -> end",
+        "and -> xor -> [=urgent] end",
     )
+    xml = model(flow)
     findings = admin.deploy(xml)["findings"]
     assert {(one["severity"], one["element"], one["line"]) for one in findings} == {
-        ("warning", id, line_of(xml, id)) for id in ["split", "approve", "choose", "island"]
+        ("warning", id, line_of(xml, f'id="{id}"')) for id in ["and", "approve", "xor", "island"]
     }
 
 
 def test_a_file_from_another_tool_gets_its_role_at_deployment(admin):
-    xml = straight(user_task("approve"), role="").replace(' xmlns:quayside="urn:quayside:bpmn"', "")
+    xml = model(straight(user_task("approve"), role=None))
+    xml = xml.replace(' xmlns:quayside="urn:quayside:bpmn"', "")
     assert "pilots" in admin.deploy(xml, 422, role="pilots")["detail"]
     admin.deploy(xml, role="documentation")
     admin.start()
@@ -105,8 +108,8 @@ def test_a_file_from_another_tool_gets_its_role_at_deployment(admin):
 
 
 def test_a_file_that_is_refused_deploys_none_of_its_processes(admin):
-    broken = element("process", "broken", element("serviceTask", "charge"), 'isExecutable="true"')
-    admin.deploy(straight(roots=broken), 422)
+    broken = process(node("serviceTask", "charge"), id="broken", role=None)
+    admin.deploy(model(broken, straight()), 422)
     assert admin.items("processes", process="order") == []
 
 
@@ -116,13 +119,24 @@ def test_racing_deployments_get_a_version_each(admin):
     assert sorted(one["processes"][0]["version"] for one in answers) == [1, 2, 3, 4, 5, 6]
 
 
+DEADLINE = (
+    user_task("approve"),
+    boundary("late", "approve", timer("P1D")),
+    "start -> approve -> end",
+    "late -> end_late",
+)
+
+
+def withdrawable(host, *parts):
+    withdrawal = boundary("gone", host, event("message", "withdrawn"))
+    return model(order(*parts, withdrawal, "gone -> end_gone"), kept_message("withdrawn"))
+
+
 def test_a_migration_is_previewed_and_then_made(admin):
-    old = chain(START, user_task("approve"), END), boundary("late", "approve", timer("P1D"))
-    instance = admin.run(model(*old), key="A")
-    task, before = admin.await_task(), admin.show(instance)
-    new = chain(START, user_task("check"), user_task("pay"), END)
-    withdrawal = boundary("gone", "check", on_message("withdrawn"))
-    admin.deploy(model(new, withdrawal, roots=message("withdrawn")))
+    instance = admin.run(order(*DEADLINE), key="A")
+    approval, before = admin.await_task(), admin.show(instance)
+    new = user_task("check"), user_task("pay"), "start -> check -> pay -> end"
+    admin.deploy(withdrawable("check", *new))
 
     mapping = {"approve": "check"}
     plan = admin.operate(instance, "migrate", 200, mapping=mapping, dry_run=True).json()
@@ -135,16 +149,14 @@ def test_a_migration_is_previewed_and_then_made(admin):
     assert admin.operate(instance, "migrate", 200, mapping=mapping).json() == plan
     assert admin.show(instance)["instance"]["version"] == 2
     assert admin.subscriptions(instance) == plan["opened"]
-    admin.act(task, "complete")
+    admin.act(approval, "complete")
     assert admin.places(instance) == ["pay"]
 
 
 def test_a_migration_keeps_a_running_timer_and_opens_new_subscriptions(admin):
-    parts = chain(START, user_task("approve"), END), boundary("late", "approve", timer("P1D"))
-    instance = admin.run(model(*parts), key="A")
+    instance = admin.run(order(*DEADLINE), key="A")
     [running] = admin.subscriptions(instance)
-    withdrawal = boundary("gone", "approve", on_message("withdrawn"))
-    admin.deploy(model(*parts, withdrawal, roots=message("withdrawn")))
+    admin.deploy(withdrawable("approve", *DEADLINE))
     admin.operate(instance, "migrate", 200)
     assert running in admin.subscriptions(instance)
     admin.publish("withdrawn", "A")
@@ -157,9 +169,9 @@ def test_a_migration_keeps_a_running_timer_and_opens_new_subscriptions(admin):
         (user_task("check"), {}, "approve"),
         (user_task("check"), {"approve": "missing"}, "missing"),
         (user_task("approve"), {"aprove": "approve"}, "aprove"),
-        (job("approve"), {}, "another kind"),
+        (task("approve"), {}, "another kind"),
         (user_task("approve", times(2)), {}, "another kind"),
-        (element("subProcess", "inner", user_task("approve")), {}, "another scope"),
+        (sub("inner", user_task("approve")), {}, "another scope"),
     ],
     ids=["unmapped", "unknown target", "unknown source", "kind", "loop", "scope"],
 )
@@ -187,15 +199,15 @@ def test_a_migrated_task_belongs_to_the_new_versions_role_or_stays_behind(admin)
 
 def test_history_says_who_did_what(admin):
     clerk = admin.add_user("clerk", "finance")
-    instance = admin.run(straight(user_task("approve"), job("charge"), user_task("file")))
+    instance = admin.run(straight(user_task("approve"), task("charge"), user_task("file")))
     admin.operate(instance, "suspend")
     admin.operate(instance, "variables", variables={"amount": 5})
     admin.operate(instance, "resume")
     admin.operate(instance, "migrate", 200)
-    task = admin.await_task()
-    admin.act(task, "delegate", to="clerk")
+    approval = admin.await_task()
+    admin.act(approval, "delegate", to="clerk")
     for action in ["unclaim", "claim", "complete"]:
-        clerk.act(task, action)
+        clerk.act(approval, action)
     clerk.settle(admin.await_incident(), "retry")
     admin.settle(admin.await_incident(), "resolve")
     admin.operate(instance, "cancel")

@@ -1,9 +1,12 @@
+"""Work on user tasks over HTTP: claims, assignment, forms and listeners."""
+
 from concurrent.futures import ThreadPoolExecutor
-from datetime import datetime, timedelta
+from datetime import UTC, datetime
 
 import harness
+from bpmn import APPROVAL, each, listeners, model, node, straight, tag, times, user_task
 from harness import Server
-from operating import APPROVAL, Operator, detail, extensions, straight, times, user_task
+from operating import Operator, detail
 
 
 def test_a_task_is_claimed_delegated_and_given_back(admin):
@@ -47,15 +50,15 @@ def test_of_racing_claims_one_wins(admin):
 
 
 def test_a_task_has_its_name_assignee_and_due_date(admin):
-    inside = '<zeebe:assignmentDefinition assignee="=owner"/><zeebe:taskSchedule dueDate="PT2H"/>'
-    xml = straight(user_task("approve", extensions(inside), 'name="Duyệt chi"'))
-    assert admin.deploy(xml)["findings"] == []
+    assigned = tag("zeebe:assignmentDefinition", assignee="=owner")
+    due = tag("zeebe:taskSchedule", dueDate="2099-01-01T08:00:00+07:00")
+    flow = straight(user_task("approve", assigned, due, name="Duyệt chi"))
+    assert admin.deploy(flow)["findings"] == []
     instance = admin.start(owner="clerk")
     task = admin.await_task()
     assert (task["name"], task["assignee"], task["instance_id"]) == ("Duyệt chi", "clerk", instance)
     assert (task["message"], task["case_id"], task["form"]) == (None, None, None)
-    allowed = datetime.fromisoformat(task["due_at"]) - datetime.fromisoformat(task["at"])
-    assert abs(allowed - timedelta(hours=2)) < timedelta(seconds=1)
+    assert datetime.fromisoformat(task["due_at"]) == datetime(2099, 1, 1, 1, tzinfo=UTC)
 
 
 def test_tasks_go_to_the_least_loaded_member_of_the_role(admin):
@@ -68,7 +71,7 @@ def test_tasks_go_to_the_least_loaded_member_of_the_role(admin):
     admin.run(straight(user_task("file", times(2)), id="filing"))
     for task in admin.items("tasks"):
         busy.act(task, "claim")
-    spread = user_task("approve", times("count"), 'quayside:assignment="least-loaded"')
+    spread = user_task("approve", times("count"), quayside_assignment="least-loaded")
     admin.run(straight(spread), count=4)
     assert loads() == [2, 2, 2]
     for task in admin.items("tasks", assignee="clerk1"):
@@ -78,14 +81,14 @@ def test_tasks_go_to_the_least_loaded_member_of_the_role(admin):
 
 
 def test_form_properties_are_a_checked_form(admin):
-    fields = """
-        <activiti:formProperty id="amount" name="Amount" type="long" required="true"/>
-        <activiti:formProperty id="urgent" type="boolean"/>
-        <activiti:formProperty id="order" writable="false"/>
-        <activiti:formProperty id="currency" type="enum">
-          <activiti:value id="VND"/><activiti:value id="USD"/>
-        </activiti:formProperty>"""
-    instance = admin.run(straight(user_task("approve", extensions(fields))))
+    currencies = [node("activiti:value", id) for id in ["VND", "USD"]]
+    fields = [
+        node("activiti:formProperty", "amount", name="Amount", type="long", required=True),
+        node("activiti:formProperty", "urgent", type="boolean"),
+        node("activiti:formProperty", "order", writable=False),
+        node("activiti:formProperty", "currency", *currencies, type="enum"),
+    ]
+    instance = admin.run(model(straight(user_task("approve", *fields)), dialect="activiti"))
     task = admin.await_task()
     assert task["form"]["required"] == ["amount"]
     assert task["form"]["properties"]["amount"] == {"type": "integer", "description": "Amount"}
@@ -103,9 +106,8 @@ def test_form_properties_are_a_checked_form(admin):
 
 
 def test_a_complete_listener_may_refuse_an_answer(admin):
-    listener = '<zeebe:taskListener eventType="completing" type="check_budget"/>'
-    inside = extensions(f"<zeebe:taskListeners>{listener}</zeebe:taskListeners>")
-    instance = admin.run(straight(user_task("approve", inside)))
+    listener = listeners("task", completing="check_budget")
+    instance = admin.run(straight(user_task("approve", listener)))
     task = admin.await_task()
     admin.act(task, "complete", amount=900, excuse="rush")
     incident = admin.await_incident()
@@ -123,9 +125,8 @@ def test_a_complete_listener_may_refuse_an_answer(admin):
 
 
 def test_a_task_shows_what_it_waits_for_while_its_listener_runs(admin):
-    listener = '<zeebe:taskListener eventType="creating" type="prepare"/>'
-    inside = extensions(f"<zeebe:taskListeners>{listener}</zeebe:taskListeners>")
-    instance = admin.run(straight(user_task("approve", inside)))
+    listener = listeners("task", creating="prepare")
+    instance = admin.run(straight(user_task("approve", listener)))
     incident = admin.await_incident()
     assert "incident" in [one["waiting_for"] for one in admin.show(instance)["tokens"]]
     assert admin.items("tasks") == []
@@ -140,19 +141,15 @@ def test_a_models_own_variables_are_not_taken_for_a_reviews(admin):
 
 
 def test_a_multi_instance_of_user_tasks_survives_a_kill(tmp_path):
-    loop = extensions(
-        '<zeebe:loopCharacteristics inputCollection="=boxes" inputElement="box"'
-        ' outputCollection="weights" outputElement="=weight"/>'
-    )
-    inside = f"<multiInstanceLoopCharacteristics>{loop}</multiInstanceLoopCharacteristics>"
+    loop = each("=boxes", outputCollection="weights", outputElement="=weight")
 
     def weigh(tasks):
         for task in tasks:
-            admin.act(task, "complete", weight=task["variables"]["box"] * 10)
+            admin.act(task, "complete", weight=task["variables"]["item"] * 10)
 
     with Server(tmp_path) as server:
         admin = Operator(server.url, server.api.token)
-        instance = admin.run(straight(user_task("weigh", inside)), boxes=[1, 2, 3, 4, 5, 6])
+        instance = admin.run(straight(user_task("weigh", loop)), boxes=[1, 2, 3, 4, 5, 6])
         tasks = admin.items("tasks")
         weigh(tasks[::2])
         server.kill()

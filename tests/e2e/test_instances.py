@@ -1,26 +1,24 @@
-from operating import (
-    ADMIN_ONLY,
+"""Operating instances over HTTP: starting, suspending, cancelling, incidents and who may."""
+
+from bpmn import (
     APPROVAL,
-    END,
-    START,
-    at_once,
     awaits_payment,
     catch,
-    chain,
-    detail,
-    element,
-    extensions,
-    flow,
-    job,
-    message,
+    condition,
+    event,
+    kept_message,
     model,
-    new_operator,
-    on_message,
-    on_signal,
+    node,
+    order,
     straight,
+    tag,
+    task,
     timer,
     user_task,
 )
+from operating import ADMIN_ONLY, at_once, detail, new_operator
+
+CHARGE = straight(task("charge", job="charge_card"))
 
 
 def test_a_business_id_starts_one_instance_even_after_it_has_ended(admin):
@@ -50,21 +48,25 @@ def test_racing_starts_with_one_business_id_make_one_instance(admin):
 
 def test_a_suspended_instance_takes_no_answer(admin):
     instance = admin.run(APPROVAL)
-    task = admin.await_task()
+    opened = admin.await_task()
     admin.operate(instance, "suspend")
     admin.operate(instance, "suspend")
     assert [one["id"] for one in admin.items("instances", status="suspended")] == [instance]
-    assert "suspended" in detail(admin.act(task, "complete", 409, approved=False))
+    assert "suspended" in detail(admin.act(opened, "complete", 409, approved=False))
     admin.operate(instance, "resume")
-    admin.act(task, "complete", approved=True)
+    admin.act(opened, "complete", approved=True)
     assert admin.await_end(instance) == {"approved": True}
 
 
 def test_a_timer_that_comes_due_during_suspension_rings_on_resuming(admin):
-    instance = admin.run(straight(catch("wait", timer("PT1S"))))
+    # It waits again until it is `done`, so the suspension cannot come too late.
+    flow = order(
+        catch("wait", timer("PT1S")), "start -> wait -> xor -> [=done] end", "xor -> [else] wait"
+    )
+    instance = admin.run(flow, done=False)
     admin.operate(instance, "suspend")
-    # A later instance's timer has rung, so this one's was due.
-    admin.await_end(admin.start())
+    admin.operate(instance, "variables", variables={"done": True})
+    admin.await_timer("PT1S")
     assert (admin.status(instance), admin.places(instance)) == ("suspended", ["wait"])
     admin.operate(instance, "resume")
     admin.await_end(instance)
@@ -81,16 +83,16 @@ def test_a_message_that_comes_during_suspension_is_not_lost(admin):
 
 
 def test_cancelling_ends_tasks_and_incidents(admin):
-    xml = model(chain(START, user_task("approve"), END), job("charge"), flow("start", "charge"))
-    instance = admin.run(xml, amount=5)
-    task, incident = admin.await_task(), admin.await_incident()
+    flow = order(user_task("approve"), "start -> approve -> end", "start -> charge")
+    instance = admin.run(flow, amount=5)
+    opened, incident = admin.await_task(), admin.await_incident()
     admin.operate(instance, "suspend")
     admin.operate(instance, "cancel")
     shown = admin.show(instance)
     assert shown["instance"]["status"] == "cancelled"
     assert (shown["tokens"], shown["variables"]) == ([], {"amount": 5})
-    assert (admin.task(task)["state"], admin.items("incidents")) == ("cancelled", [])
-    admin.act(task, "complete", 409)
+    assert (admin.task(opened)["state"], admin.items("incidents")) == ("cancelled", [])
+    admin.act(opened, "complete", 409)
     admin.settle(incident, "retry", 404)
     for action in ["cancel", "suspend", "resume", "migrate"]:
         assert "ended" in detail(admin.operate(instance, action, 409))
@@ -105,9 +107,7 @@ def test_a_cases_process_cannot_be_cancelled(admin):
 
 
 def test_setting_a_variable_wakes_a_conditional_event(admin):
-    condition = "<condition>=paid &gt;= price</condition>"
-    trigger = f"<conditionalEventDefinition>{condition}</conditionalEventDefinition>"
-    instance = admin.run(straight(catch("wait", trigger)), paid=0, price=10)
+    instance = admin.run(straight(catch("wait", condition("=paid >= price"))), paid=0, price=10)
     admin.operate(instance, "variables", variables={"paid": 9.5})
     assert admin.places(instance) == ["wait"]
     admin.operate(instance, "variables", variables={"paid": 10})
@@ -115,21 +115,26 @@ def test_setting_a_variable_wakes_a_conditional_event(admin):
 
 
 def test_an_ad_hoc_activity_starts_on_request(admin):
-    inside = extensions('<zeebe:adHoc activeElementsCollection="=[]"/>')
-    inside += user_task("weigh") + user_task("fumigate")
-    inside += "<completionCondition>=enough</completionCondition>"
-    instance = admin.run(straight(element("adHocSubProcess", "extras", inside)), enough=False)
+    extras = node(
+        "adHocSubProcess",
+        "extras",
+        tag("zeebe:adHoc", activeElementsCollection="=[]"),
+        user_task("weigh"),
+        user_task("fumigate"),
+        tag("completionCondition", "=enough"),
+    )
+    instance = admin.run(straight(extras), enough=False)
     [scope] = [one["key"] for one in admin.show(instance)["tokens"] if one["element"] == "extras"]
     assert "paint" in detail(admin.operate(instance, "activate", 422, token=scope, element="paint"))
     admin.operate(instance, "activate", token=scope, element="fumigate")
-    task = admin.await_task()
-    assert task["type"] == "fumigate"
-    admin.act(task, "complete", enough=True)
+    opened = admin.await_task()
+    assert opened["type"] == "fumigate"
+    admin.act(opened, "complete", enough=True)
     admin.await_end(instance)
 
 
 def test_a_retry_goes_on_once_the_cause_is_mended(admin):
-    instance = admin.run(straight(catch("wait", on_message("paid")), roots=message("paid")))
+    instance = admin.run(awaits_payment())
     first = admin.await_incident()
     assert (first["instance_id"], first["role"]) == (instance, "finance")
     assert "wait" in first["cause"] and "correlation key" in first["cause"]
@@ -143,7 +148,7 @@ def test_a_retry_goes_on_once_the_cause_is_mended(admin):
 
 
 def test_resolving_stands_in_for_a_jobs_result(admin):
-    instance = admin.run(straight(job("charge")))
+    instance = admin.run(CHARGE)
     incident = admin.await_incident()
     assert "charge_card" in incident["cause"]
     assert admin.show(instance)["tokens"][-1]["waiting_for"] == "incident"
@@ -153,13 +158,7 @@ def test_resolving_stands_in_for_a_jobs_result(admin):
 
 
 def test_a_choice_of_flow_cannot_be_skipped(admin):
-    xml = model(
-        chain(START, element("exclusiveGateway", "choose")),
-        END,
-        '<sequenceFlow id="yes" sourceRef="choose" targetRef="end">'
-        "<conditionExpression>=urgent</conditionExpression></sequenceFlow>",
-    )
-    instance = admin.run(xml, urgent=False)
+    instance = admin.run(order("start -> xor -> [=urgent] end"), urgent=False)
     incident = admin.await_incident()
     assert "retry" in detail(admin.settle(incident, "resolve", 422))
     admin.settle(incident, "retry", urgent=True)
@@ -167,7 +166,7 @@ def test_a_choice_of_flow_cannot_be_skipped(admin):
 
 
 def test_a_member_may_retry_but_not_skip(admin):
-    admin.run(straight(job("charge")))
+    admin.run(CHARGE)
     incident = admin.await_incident()
     admin.add_user("dispatcher", "fleet_dispatch").settle(incident, "retry", 403)
     clerk = admin.add_user("clerk", "finance")
@@ -196,11 +195,14 @@ def test_a_user_without_a_role_cannot_call(admin):
 
 
 def test_a_tenant_cannot_reach_anothers_processes(server, admin):
-    waits = [job("charge"), catch("wait", on_message("paid")), catch("shelter", on_signal("storm"))]
-    flows = [flow("start", id) for id in ["charge", "wait", "shelter"]]
-    xml = model(chain(START, user_task("approve")), *waits, *flows, roots=message("paid"))
-    instance = admin.run(xml, key="A")
-    task, incident = admin.await_task(), admin.await_incident()
+    flow = order(
+        user_task("approve"),
+        catch("wait", event("message", "paid")),
+        catch("shelter", event("signal", "storm")),
+        *(f"start -> {id}" for id in ["approve", "charge", "wait", "shelter"]),
+    )
+    instance = admin.run(model(flow, kept_message("paid")), key="A")
+    opened, incident = admin.await_task(), admin.await_incident()
     before = admin.show(instance)
 
     other = new_operator(server)
@@ -213,7 +215,7 @@ def test_a_tenant_cannot_reach_anothers_processes(server, admin):
     other.operate(instance, "variables", 404, variables={"key": "B"})
     other.operate(instance, "activate", 404, token=1, element="approve")
     for action in ["claim", "unclaim", "complete"]:
-        other.act(task, action, 404)
+        other.act(opened, action, 404)
     for action in ["retry", "resolve"]:
         other.settle(incident, action, 404)
     other.publish("paid", "A")

@@ -1,28 +1,26 @@
-from datetime import UTC, datetime, timedelta
+"""Messages, signals and timers on a running server."""
+
+from datetime import UTC, datetime
 
 import pytest
 
-from operating import (
-    END,
-    START,
-    at_once,
+from bpmn import (
     awaits_payment,
     boundary,
     catch,
-    chain,
-    detail,
-    element,
-    eventually,
-    extensions,
-    message,
+    event,
+    kept_message,
+    mapping,
     model,
-    new_operator,
-    on_message,
-    on_signal,
+    node,
+    order,
     straight,
+    throw,
     timer,
     user_task,
 )
+from harness import eventually
+from operating import at_once, detail, new_operator
 
 
 def test_a_message_is_buffered_and_the_oldest_is_taken_first(admin):
@@ -39,8 +37,8 @@ def test_a_message_is_buffered_and_the_oldest_is_taken_first(admin):
 @pytest.mark.parametrize("seconds", [0, 1])
 def test_a_message_is_gone_after_its_time_to_live(admin, seconds):
     assert not admin.publish("paid", "A", id="m1", time_to_live=f"PT{seconds}S")
-    expiry = datetime.now(UTC) + timedelta(seconds=seconds)
-    eventually(lambda: datetime.now(UTC) > expiry)
+    if seconds:
+        admin.await_timer(f"PT{seconds}S")
     instance = admin.run(awaits_payment(), key="A")
     admin.await_deliveries()
     assert admin.status(instance) == "active"
@@ -68,7 +66,7 @@ def test_a_message_reaches_each_process_once(admin):
 
 
 def test_a_signal_reaches_all_that_wait_and_none_that_come_later(admin):
-    admin.deploy(straight(catch("wait", on_signal("storm"))))
+    admin.deploy(straight(catch("wait", event("signal", "storm"))))
     waiting = [admin.start() for _ in range(3)]
     admin.signal("storm", force=9)
     late = admin.start()
@@ -79,7 +77,8 @@ def test_a_signal_reaches_all_that_wait_and_none_that_come_later(admin):
 
 def test_a_signal_starts_only_the_latest_version(admin):
     for id in ["old", "new"]:
-        admin.deploy(model(chain(element("startEvent", "s", on_signal("storm")), user_task(id))))
+        start = node("startEvent", "start", event("signal", "storm"))
+        admin.deploy(order(start, user_task(id), f"start -> {id}"))
     admin.signal("storm", force=9)
     admin.await_deliveries()
     task = admin.await_task()
@@ -88,8 +87,8 @@ def test_a_signal_starts_only_the_latest_version(admin):
 
 @pytest.mark.parametrize("ending", ["complete", "cancel"])
 def test_a_message_start_waits_while_an_instance_with_its_key_runs(admin, ending):
-    start = element("startEvent", "start", on_message("ordered"))
-    admin.deploy(model(chain(start, user_task("approve"), END)))
+    start = node("startEvent", "start", event("message", "ordered"))
+    admin.deploy(order(start, user_task("approve"), "start -> approve -> end"))
     for number in [1, 2]:
         admin.publish("ordered", "A", variables={"number": number})
     admin.await_deliveries()
@@ -103,8 +102,9 @@ def test_a_message_start_waits_while_an_instance_with_its_key_runs(admin, ending
 
 
 def test_the_message_that_starts_an_instance_is_not_caught_by_it_as_well(admin):
-    start = element("startEvent", "start", on_message("paid"))
-    admin.deploy(model(chain(start, catch("wait", on_message("paid")), END), roots=message("paid")))
+    start = node("startEvent", "start", event("message", "paid"))
+    flow = order(start, catch("wait", event("message", "paid")), "start -> wait -> end")
+    admin.deploy(model(flow, kept_message("paid")))
     admin.publish("paid", "A", variables={"key": "A"})
     [instance] = eventually(lambda: admin.items("instances", process="order"))
     admin.await_end(admin.run(awaits_payment("invoice"), key="A"))
@@ -114,17 +114,12 @@ def test_the_message_that_starts_an_instance_is_not_caught_by_it_as_well(admin):
 
 
 def test_two_processes_ask_and_answer_by_message(admin):
-    def throw(name, variable, value):
-        mapping = f'<zeebe:input source="={value}" target="{variable}"/>'
-        inside = extensions(f"<zeebe:ioMapping>{mapping}</zeebe:ioMapping>") + on_message(name)
-        return element("intermediateThrowEvent", "send", inside)
-
-    roots = message("asked") + message("quoted")
-    start = element("startEvent", "start", on_message("asked"))
-    seller = chain(start, throw("quoted", "price", "key * 10"), END)
-    admin.deploy(model(seller, id="quote", roots=roots))
-    buyer = throw("asked", "key", "key"), catch("wait", on_message("quoted"))
-    admin.deploy(straight(*buyer, roots=roots))
+    messages = kept_message("asked"), kept_message("quoted")
+    start = node("startEvent", "start", event("message", "asked"))
+    answer = throw("answer", event("message", "quoted"), mapping({"price": "=key * 10"}))
+    admin.deploy(model(order(start, answer, "start -> answer -> end", id="quote"), *messages))
+    ask = throw("ask", event("message", "asked"), mapping({"key": "=key"}))
+    admin.deploy(model(straight(ask, catch("wait", event("message", "quoted"))), *messages))
     orders = [admin.start(key=key) for key in [1, 2, 3]]
     assert [admin.await_end(one)["price"] for one in orders] == [10, 20, 30]
 
@@ -138,9 +133,9 @@ def test_timers_follow_the_tenants_time_zone(server, admin):
     before = admin.run(straight(catch("wait", timer("2099-01-01T08:00:00", "timeDate"))))
     admin.call("PUT", "settings", 204, json={"time_zone": "Asia/Dubai"})
     assert (due_hour(before), due_hour(admin.start())) == (23, 4)
-    daily = boundary("morning", "approve", timer("0 0 8 * * *", "timeCycle"))
-    daily = daily.replace("attachedToRef", 'cancelActivity="false" attachedToRef')
-    assert due_hour(admin.run(model(chain(START, user_task("approve"), END), daily))) == 4
+    daily = boundary("morning", "approve", timer("0 0 8 * * *", "timeCycle"), interrupts=False)
+    flow = order(user_task("approve"), daily, "start -> approve -> end", "morning -> end_morning")
+    assert due_hour(admin.run(flow)) == 4
 
     for zone in ["Asia/Atlantis", "", 7]:
         assert "time_zone" in detail(admin.call("PUT", "settings", 422, json={"time_zone": zone}))
@@ -149,8 +144,13 @@ def test_timers_follow_the_tenants_time_zone(server, admin):
 
 
 def test_a_timer_start_event_runs_as_often_as_its_cycle_says(admin):
-    start = element("startEvent", "start", timer("R2/PT1S", "timeCycle"))
-    admin.deploy(model(chain(start, END), id="report"))
-    eventually(lambda: len(admin.items("instances", process="report")) == 2)
-    admin.await_end(admin.run(straight(catch("wait", timer("PT1S")))))
-    assert len(admin.items("instances", process="report", status="completed")) == 2
+    # Occurrences that a slow server misses ring as one, so only a count of one is certain.
+    for id, cycle in [("once", "R1/PT1S"), ("endless", "R/PT1S")]:
+        start = node("startEvent", "start", timer(cycle, "timeCycle"))
+        admin.deploy(order(start, "start -> end", id=id))
+    eventually(lambda: admin.items("instances", process="once"))
+    eventually(lambda: len(admin.items("instances", process="endless", status="completed")) >= 2)
+    # Other tests share the server, so a version with no timer ends the cycle.
+    admin.deploy(straight(id="endless"))
+    admin.await_timer("PT1S")
+    assert [one["status"] for one in admin.items("instances", process="once")] == ["completed"]

@@ -1,46 +1,43 @@
+"""Limits over HTTP: bad files and calls, runaway models, and fairness between instances."""
+
 import re
 
 import pytest
 
-from operating import (
+from bpmn import (
     APPROVAL,
-    START,
     awaits_payment,
     catch,
-    chain,
-    detail,
-    element,
-    eventually,
-    flow,
-    model,
+    nested,
+    node,
+    order,
     script,
     straight,
     timer,
     times,
     user_task,
 )
-
-
-def nested(depth):
-    opening = "".join(f'<subProcess id="level{i}">' for i in range(depth))
-    return opening + "</subProcess>" * depth
-
+from harness import eventually
+from operating import detail
 
 BAD_FILES = {
     "empty": ("", "XML"),
     "cut short": (APPROVAL[:-20], "XML"),
     "not BPMN": ("<html/>", "BPMN"),
     "entity": ('<!DOCTYPE definitions [<!ENTITY a "b">]>' + APPROVAL, "(?i)entit"),
-    "over 5 MB": (straight(f'<task id="t" name="{"x" * (5 << 20)}"/>'), "5 MB"),
-    "deep model": (straight(nested(5000)), r"\b50\b"),
-    "deep expression": (straight(script("add", "(" * 5000 + "1" + ")" * 5000, "sum")), r"limit"),
+    "over 5 MB": (straight(node("task", "t", name="x" * (5 << 20))), "5 MB"),
+    "deep model": (nested(5000, id="order"), r"\b50\b"),
+    "deep expression": (
+        straight(script("add", "sum", "=" + "(" * 5000 + "1" + ")" * 5000)),
+        r"limit",
+    ),
 }
 
 
 @pytest.mark.parametrize("name", BAD_FILES)
 def test_a_bad_file_is_refused_with_its_cause(admin, name):
-    xml, cause = BAD_FILES[name]
-    assert re.search(cause, admin.deploy(xml, 422)["detail"])
+    source, cause = BAD_FILES[name]
+    assert re.search(cause, admin.deploy(source, 422)["detail"])
     assert admin.items("processes", process="order") == []
 
 
@@ -93,19 +90,16 @@ def test_a_huge_time_to_live_does_not_overflow(admin):
 
 
 RUNAWAYS = {
-    "loop": (
-        model(chain(START, element("task", "a"), element("task", "b")), flow("b", "a")),
-        "10,000",
-    ),
-    "recursion": (straight(element("callActivity", "again", "", 'calledElement="order"')), "200"),
-    "multi-instance": (straight(element("task", "each", times(100_001))), "100,000"),
+    "loop": (order(node("task", "a"), node("task", "b"), "start -> a -> b -> a"), "10,000"),
+    "recursion": (straight(node("callActivity", "again", calledElement="order")), "200"),
+    "multi-instance": (straight(node("task", "each", times(100_001))), "100,000"),
 }
 
 
 @pytest.mark.parametrize("name", RUNAWAYS)
 def test_a_runaway_becomes_an_incident_that_names_the_limit(admin, name):
-    xml, limit = RUNAWAYS[name]
-    instance = admin.run(xml)
+    flow, limit = RUNAWAYS[name]
+    instance = admin.run(flow)
     assert limit in admin.await_incident()["cause"]
     admin.operate(instance, "cancel")
     assert admin.items("incidents") == []
@@ -113,8 +107,8 @@ def test_a_runaway_becomes_an_incident_that_names_the_limit(admin, name):
 
 HOGS = {
     # It waits in each round, so no limit ends it.
-    "endless loop": model(
-        chain(START, element("task", "a"), catch("wait", timer("PT0S"))), flow("wait", "a")
+    "endless loop": order(
+        node("task", "a"), catch("wait", timer("PT0S")), "start -> a -> wait -> a"
     ),
     "multi-instance": straight(user_task("each", times(100_000))),
 }
