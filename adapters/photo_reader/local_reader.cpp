@@ -5,6 +5,7 @@
 #include <semaphore>
 
 #include <fmt/core.h>
+#include <malloc.h>
 #include <opencv2/core/utility.hpp>
 
 #include "adapters/photo_reader/decoding/decoder.hpp"
@@ -40,7 +41,10 @@ class LocalReader final : public executors::PhotoReader {
     const auto pixels = decoder_.pixels(file, side_read_max);
     if (!pixels) return std::unexpected(pixels.error());
     try {
-      return photo::read_markings({models_, decoder_, *pixels}, owners_);
+      auto reading = photo::read_markings({models_, decoder_, *pixels}, owners_);
+      // Each photo frees large blocks of other sizes, which the allocator would otherwise keep.
+      malloc_trim(0);
+      return reading;
     } catch (const std::exception& error) {
       return core::fail(core::Fault::unavailable,
                         fmt::format("the photo reader failed: {}", error.what()));

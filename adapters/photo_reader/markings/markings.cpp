@@ -12,10 +12,10 @@
 namespace adapters::photo {
 namespace {
 
-// Sides for the detector, whose cost grows with their square.
+// Sides for the detector, whose time and memory grow with their square.
 constexpr int first_survey_side = 448;
 constexpr int close_survey_side = 384;
-constexpr int last_survey_side = 896;
+constexpr int last_survey_side = 704;
 
 // A number this much smaller than the largest belongs to a box further away.
 constexpr float neighbour_size_max = 0.8F;
