@@ -8,6 +8,8 @@
 namespace intake {
 namespace {
 
+constexpr std::size_t code_letters_max = 40;
+
 bool is_amount_or_time(const std::string& key) {
   static const RE2 pattern(R"(\d{1,4}(H|G|K|TR|CU|KG|T)\d{0,3}|\d+(D|VND))");
   return RE2::FullMatch(key, pattern);
@@ -19,8 +21,8 @@ bool starts_something_else(const Words& words, std::size_t at) {
 
 Code joined(const Words& words, std::size_t at) {
   Code code{words[at].key, at + 1};
-  for (; code.end < words.size() && words[code.end].gap.size() == 1 &&
-         std::string_view("-_.").contains(words[code.end].gap) &&
+  for (; code.end < words.size() && code.number.size() <= code_letters_max &&
+         words[code.end].gap.size() == 1 && std::string_view("-_.").contains(words[code.end].gap) &&
          !starts_something_else(words, code.end);
        ++code.end) {
     // After the digits, letters could be the next word, and a dot the end of a sentence or
@@ -66,7 +68,10 @@ std::optional<Code> container_at(const Words& words, std::size_t at) {
 std::optional<Code> code_at(const Words& words, std::size_t at) {
   static const RE2 letters("[A-Z]{1,6}");
   static const RE2 shape(R"([A-Z]*\d[A-Z\d]*)");
-  if (!words[at].is_ascii() || (is_label(words[at]) && words[at + 1].gap != "-"))
+  // It cannot start in the midst of joined words, so each run of them is read once.
+  const bool is_joined =
+      words[at].gap == "-" && words[at - 1].gap == "-" && words[at - 2].gap == "-";
+  if (is_joined || !words[at].is_ascii() || (is_label(words[at]) && words[at + 1].gap != "-"))
     return std::nullopt;
   auto code = joined(words, at);
   auto tail = code.number;
@@ -77,8 +82,8 @@ std::optional<Code> code_at(const Words& words, std::size_t at) {
     tail = digits.number;
     code = {code.number + tail, digits.end, code.end > at + 1 && digits.plain};
   }
-  if (!RE2::FullMatch(code.number, shape) || tail.size() < 3 || code.number.size() > 40 ||
-      size_type_in(tail) || is_amount_or_time(tail)) {
+  if (!RE2::FullMatch(code.number, shape) || tail.size() < 3 ||
+      code.number.size() > code_letters_max || size_type_in(tail) || is_amount_or_time(tail)) {
     return std::nullopt;
   }
   return code;

@@ -44,6 +44,7 @@ Outcome correlate(const Context& context) {
   const bool has_number = content.mentions_container() || content.mentions_seal();
   if (!has_number && content.photos.empty()) return {State::ignored, "no_report"};
   std::vector<intake::TypedBooking> others;
+  others.reserve(content.typed.others.size());
   for (const auto& other : content.typed.others) others.push_back({{other}, false});
   if (auto outcome = by_bookings(context, content.typed.bookings, "typed_booking")) return *outcome;
   if (auto outcome = by_bookings(context, others, "typed_booking")) return *outcome;

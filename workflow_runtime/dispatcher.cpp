@@ -71,7 +71,7 @@ bool Dispatcher::ring_timers() {
 
 bool Dispatcher::deliver_publications() {
   const Matching matching(*db_.borrow(), clock_.now());
-  if (matching.matches().empty()) return matching.close(*db_.borrow());
+
   Outcomes outcomes;
   for (const auto& match : matching.matches()) {
     const auto unit = match.subscriber.unit.id;
@@ -79,7 +79,8 @@ bool Dispatcher::deliver_publications() {
         unit != 0 ? unit : start_order(match.subscriber, match.correlation_key, match.publication),
         [this, &match](core::Changes& changes) { return deliver(changes, match); }));
   }
-  return any_succeeded(outcomes);
+  // Closing comes only with no progress, since a delivery can make way for another.
+  return any_succeeded(outcomes) || matching.close(*db_.borrow());
 }
 
 core::Result<void> Dispatcher::deliver(core::Changes& changes, const Match& match) {

@@ -101,8 +101,9 @@ void Runtime::assign_least_loaded(core::Changes& changes, Unit& unit, const Sett
     };
     const auto chosen = std::ranges::min(members, {}, load);
     changes.after_commit([this] { loads_.clear(); });
-    if (auto more = workflow_runtime::apply(setting, unit.state,
-                                            command::AssignTask{records[i].key, chosen, ""})) {
+    if (auto more =
+            workflow_runtime::apply({setting.library, setting.now, setting.time_zone, 0},
+                                    unit.state, command::AssignTask{records[i].key, chosen, ""})) {
       ++load(chosen);
       std::ranges::move(*more, std::back_inserter(records));
     }

@@ -51,7 +51,7 @@ class Folder {
     return runtime::read_bpmn(or_throw(core::read_file(file)), "anyone");
   }
 
-  void keep(runtime::Model model) {
+  void keep(runtime::Model&& model) {
     if (!model.runnable()) return;
     for (auto& definition : model.processes)
       definitions_.try_emplace(definition.id, std::move(definition));

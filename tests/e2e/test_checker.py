@@ -46,6 +46,14 @@ ERRORS = {
         "it",
         through(task("a"), boundary("it", "a", event("error"), interrupts=False)),
     ),
+    "catches a cancellation": (
+        "it",
+        through(node("transaction", "a"), boundary("it", "a", event("cancel"), interrupts=False)),
+    ),
+    "cannot have a boundary event": (
+        "it",
+        process(task("it", isForCompensation="true"), boundary("a:b", "it", timer("PT1M"))),
+    ),
     "catches the same thing twice": (
         "it",
         through(task("it"), *(boundary(id, "it", event("error", "flat")) for id in "ab")),

@@ -71,6 +71,10 @@ TEST(Feel, StopsAtItsLimits) {
     EXPECT_THAT(value_of(deep), HasSubstr("limit of 400 levels"));
   }
   EXPECT_THAT(value_of("={f: function() f(), r: f()}"), HasSubstr("recurses over 1,000 deep"));
+  std::string iterators = "a in [1]";
+  for (int i = 0; i < 300; ++i) iterators += ", a in [1]";
+  EXPECT_THAT(value_of("={f: function() for " + iterators + " return f(), r: f()}"),
+              HasSubstr("recurses over 1,000 deep"));
   EXPECT_THAT(value_of("=count(for i in 1..999999999 return i)"), HasSubstr("1,000,000 steps"));
   EXPECT_THAT(value_of("={f: function(x) f([x, x]), r: f(1)}"), HasSubstr("4 MB"));
   EXPECT_THAT(value_of("={f: function(x) f([x]), r: f(1)}"), HasSubstr("nested over 100 deep"));

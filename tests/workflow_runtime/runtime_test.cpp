@@ -178,6 +178,26 @@ TEST_F(RuntimeTest, SignalsAndConditionsReachIterationsThatAreNotInMemory) {
   EXPECT_THAT(woken(), ElementsAre(1, 1));
 }
 
+TEST_F(RuntimeTest, TheTimersOfDoomedIterationsHoldUpNoOthers) {
+  const std::string soon =
+      "<timerEventDefinition><timeDuration>PT1S</timeDuration></timerEventDefinition>";
+  deploy("p", fmt::format(R"(<subProcess id='each'>
+    <multiInstanceLoopCharacteristics><loopCardinality>600</loopCardinality></multiInstanceLoopCharacteristics>
+    <startEvent id='in'/><intermediateCatchEvent id='c'>{}</intermediateCatchEvent>{}</subProcess>
+    <boundaryEvent id='stop' attachedToRef='each'>{}</boundaryEvent>)",
+                          soon, flows({"in", "c"}), on_ping));
+  deploy_catcher("q", soon);
+  const auto doomed = node.start(tenant, "p", {{"key", 7}});
+  node.settle();
+  ASSERT_TRUE(node.runtime.send({tenant, doomed}, command::Suspend{}).get());
+  ping(1);
+  node.settle();
+  clock.advance(1s);
+  node.start(tenant, "q", {{"n", 2}});
+  clock.advance(1s);
+  EXPECT_THAT(woken(), ElementsAre(2));
+}
+
 TEST_F(RuntimeTest, AProcessThatStartsItselfForEverEndsInAnIncident) {
   const auto* signal = "<signalEventDefinition signalRef='ping'/>";
   deploy("p",

@@ -21,6 +21,8 @@ inline Key part_of(Key key) { return key >> key_sequence_bits; }
 // The root instance's own activation.
 inline constexpr Key root_key = 1;
 
+inline constexpr std::size_t value_bytes_max = std::size_t{1} << 20;
+
 struct Variable {
   // Null until a large value is read.
   std::shared_ptr<const core::Json> value{};
@@ -103,7 +105,7 @@ struct Activation {
   bool is_loop() const { return form == Form::loop || form == Form::multi_instance; }
 
   template <class T>
-  T note(const char* name, T otherwise) const {
+  T note(const char* name, const T& otherwise) const {
     return notes.contains(name) ? notes[name].get<T>() : otherwise;
   }
 };

@@ -12,7 +12,6 @@ namespace {
 
 using Outcome = core::Result<void>;
 
-constexpr std::size_t payload_bytes_max = std::size_t{1} << 20;
 constexpr std::size_t payload_names_max = 1000;
 
 Outcome conflict(const char* message) { return core::fail(core::Fault::conflict, message); }
@@ -53,8 +52,12 @@ class Commands {
 
   Outcome operator()(const command::Notify& notice) {
     auto* owner = state_.owner_of(notice.subscription);
-    if (owner == nullptr || is_doomed(state_, *owner))
-      return conflict("Nothing is waiting for that any more.");
+    if (owner == nullptr) return conflict("Nothing is waiting for that any more.");
+    // Closed here, or it would be offered again and again until its turn to be ended.
+    if (is_doomed(state_, *owner)) {
+      step_.unsubscribe(*owner);
+      return {};
+    }
     auto& one = *std::ranges::find(owner->subscriptions, notice.subscription, &Subscription::id);
     if (one.type == Trigger::Type::timer && (one.met || one.due > step_.setting.now))
       return conflict("The timer is not due.");
@@ -254,7 +257,7 @@ core::Result<void> check_variables(const core::Json& variables) {
   if (variables.is_null()) return {};
   if (!variables.is_object())
     return core::fail(core::Fault::invalid, "The variables must be an object.");
-  if (variables.size() > payload_names_max || variables.dump().size() > payload_bytes_max) {
+  if (variables.size() > payload_names_max || variables.dump().size() > value_bytes_max) {
     return core::fail(core::Fault::too_large,
                       "The variables are over the limit of 1 MB, or of 1,000 names.");
   }

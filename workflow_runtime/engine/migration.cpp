@@ -81,11 +81,10 @@ class Migration {
             token, "would move to another scope");
     require(!token.finished || (next.compensation == nullptr) == (old.compensation == nullptr),
             token, "has completed, and would gain or lose its compensation");
-    const bool listens = token.form == Activation::Form::listener;
-    const auto place = token.note("listener", std::size_t{0});
-    require(!listens || (place < next.listeners.size() &&
-                         next.listeners[place].event == old.listeners[place].event),
-            token, "is running a listener that the new version lacks");
+    require(token.form != Activation::Form::listener, token, "is running a listener");
+    require(token.waiting != Waiting::join || (next.incoming.size() == old.incoming.size() &&
+                                               next.start_quantity == old.start_quantity),
+            token, "has tokens waiting at it, and would join other flows");
     require(!token.note("open", false) ||
                 (definition->role == migration_.from(token.process)->role &&
                  next.human.form == old.human.form && renamed(old.job_type) == next.job_type),
@@ -123,7 +122,7 @@ class Migration {
                                             token.stuck->action == Step::Action::leave);
     const bool is_arriving = token.waiting == Waiting::join ||
                              (token.stuck && token.stuck->action <= Step::Action::activate);
-    if (token.form == Activation::Form::listener || is_leaving || is_arriving) return;
+    if (is_leaving || is_arriving) return;
     auto wanted = boundary_subscriptions(step_, token);
     const bool has_handlers = token.waiting == Waiting::children && !token.is_loop() &&
                               is_scope(element.kind) && !token.note("interrupted", false);

@@ -9,7 +9,7 @@ namespace workflow_runtime {
 namespace {
 
 constexpr std::size_t small_value_bytes_max = 1024;
-constexpr std::size_t value_bytes_max = std::size_t{1} << 20;
+
 constexpr std::size_t values_kept_max = 8;
 
 Key first_key_of(Key part) { return part << key_sequence_bits; }

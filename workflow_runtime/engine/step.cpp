@@ -149,12 +149,14 @@ void Step::record(What what, const Activation& token, core::Json detail) {
 
 std::string Step::limit_passed(const Activation& token) const {
   const auto& header = state.header;
-  if (header.steps >
-      steps_max + steps_per_iteration * std::min(header.iterations, iterations_max)) {
+  if (header.steps > steps_max + steps_per_iteration *
+                                     std::min(header.iterations + header.parts, iterations_max)) {
     return "The instance passed the limit of 10,000 steps with no wait between them. Is a loop "
            "endless?";
   }
-  if (state.tokens_beside(token.key) > tokens_max || header.agenda.size() > tokens_max) {
+  // One signal may set going every iteration that was at rest.
+  if (state.tokens_beside(token.key) > tokens_max ||
+      header.agenda.size() > tokens_max + (header.iterations == 0 ? 3 * header.parts : 0)) {
     return "The instance passed the limit of 10,000 tokens. Is a loop or a recursion endless?";
   }
   if (header.parts > iterations_max * 2)
@@ -173,6 +175,8 @@ void Step::perform(const Item& item, Activation& token) {
   try {
     perform_item(*this, token, item);
   } catch (const Stuck& failure) {
+    raise_incident(token, item, failure.what());
+  } catch (const core::Json::exception& failure) {
     raise_incident(token, item, failure.what());
   }
 }

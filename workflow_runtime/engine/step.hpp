@@ -58,6 +58,8 @@ class Step {
 
   // Ends this command after the item in hand.
   void yield() { items_left_ = 0; }
+  // A long expression counts as the items that could have been done in its time.
+  void charge(std::size_t steps) { items_left_ -= static_cast<int>(steps / 50); }
 
   // Works through the agenda, and returns all that happened.
   std::vector<Record> run();

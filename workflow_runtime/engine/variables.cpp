@@ -78,8 +78,12 @@ core::Json evaluate(Step& step, const Activation& from, const Expression& expres
                ? &extra[name]
                : value_in(step.state, owner_of(step.state, from, name).variables, name);
   };
-  auto value = expression.evaluate({variable, step.setting.now, step.setting.time_zone});
-  if (!value) throw Stuck(value.error().message);
+  auto value = expression.evaluate({variable, step.setting.now, step.setting.time_zone,
+                                    [&](std::size_t steps) { step.charge(steps); }});
+  if (!value) {
+    step.yield();
+    throw Stuck(value.error().message);
+  }
   return std::move(*value);
 }
 

@@ -11,12 +11,14 @@ constexpr std::size_t weight_per_step = 16;
 
 }  // namespace
 
-Value Node::operator()(Evaluation& evaluation, const Binding* scope) const {
+Evaluation::Level::Level(Evaluation& evaluation) : evaluation_(evaluation) {
   evaluation.spend(1);
   if (++evaluation.depth_ > run_depth_max) throw PastLimit("it recurses over 1,000 deep");
-  auto value = (*run_)(evaluation, scope);
-  --evaluation.depth_;
-  return value;
+}
+
+Value Node::operator()(Evaluation& evaluation, const Binding* scope) const {
+  const Evaluation::Level level(evaluation);
+  return (*run_)(evaluation, scope);
 }
 
 void Evaluation::spend(std::size_t steps) {

@@ -38,6 +38,18 @@ class Evaluation {
   Evaluation(Variables variables, core::Time now, Zone zone)
       : variables_(std::move(variables)), now_(now), zone_(std::move(zone)) {}
 
+  // Counts one level of recursion for as long as it lives. Throws PastLimit.
+  class Level {
+   public:
+    explicit Level(Evaluation& evaluation);
+    Level(const Level&) = delete;
+    ~Level() { --evaluation_.depth_; }
+
+   private:
+    Evaluation& evaluation_;
+  };
+
+  std::size_t steps() const { return steps_; }
   Moment now() const { return Moment::at(now_, zone_); }
 
   Value look_up(const Binding* scope, const std::string& name);
@@ -48,8 +60,6 @@ class Evaluation {
   void spend_on(const Value& value);
 
  private:
-  friend class Node;
-
   Variables variables_;
   core::Time now_;
   Zone zone_;

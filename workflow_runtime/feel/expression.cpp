@@ -83,7 +83,9 @@ core::Result<Json> Expression::evaluate(const Surroundings& surroundings) const 
   };
   try {
     feel::Evaluation evaluation(variable, surroundings.now, {surroundings.time_zone});
-    return from_feel((*node_)(evaluation, nullptr));
+    auto value = from_feel((*node_)(evaluation, nullptr));
+    if (surroundings.charge) surroundings.charge(evaluation.steps());
+    return value;
   } catch (const feel::PastLimit& limit) {
     return core::fail(core::Fault::too_large,
                       fmt::format("The expression {:.80} failed: {}.", source_, limit.what()));

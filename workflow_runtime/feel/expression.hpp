@@ -21,6 +21,8 @@ struct Surroundings {
   std::function<const core::Json*(const std::string& name)> variable;
   core::Time now;
   std::string time_zone;
+  // Told how many steps it took, if it succeeds.
+  std::function<void(std::size_t steps)> charge{};
 };
 
 // An expression over JSON variables. Dates, times and durations come out as ISO 8601 text.

@@ -28,6 +28,7 @@ bool iterate(std::span<const Iterator> iterators, Evaluation& evaluation, const 
     going = visit(scope);
     return true;
   }
+  const Evaluation::Level level(evaluation);
   const auto& [name, from, to] = iterators.front();
   const auto first = from(evaluation, scope);
   if (first.is_null() || first.get<Range>() != nullptr) return false;
@@ -86,7 +87,7 @@ Node variable(std::string name) {
   };
 }
 
-Node binary(Operator operation, Node left, Node right) {
+Node binary(Operator operation, const Node& left, const Node& right) {
   return [=](Evaluation& run, const Binding* scope) {
     const auto a = left(run, scope);
     const auto b = right(run, scope);
@@ -96,30 +97,29 @@ Node binary(Operator operation, Node left, Node right) {
   };
 }
 
-Node conjunction(Node left, Node right) {
+Node conjunction(const Node& left, const Node& right) {
   return [=](Evaluation& run, const Binding* scope) {
     auto first = left(run, scope);
     return opposite(first).is_true() ? first : both(first, right(run, scope));
   };
 }
 
-Node disjunction(Node left, Node right) {
+Node disjunction(const Node& left, const Node& right) {
   return [=](Evaluation& run, const Binding* scope) {
     auto first = left(run, scope);
     return first.is_true() ? first : either(first, right(run, scope));
   };
 }
 
-Node negation(Node operand) {
+Node negation(const Node& operand) {
   return [=](Evaluation& run, const Binding* scope) { return negate(operand(run, scope)); };
 }
 
-Node between(Node value, Node low, Node high) {
-  return binary(is_in, std::move(value),
-                range({.start_included = true, .end_included = true}, low, high));
+Node between(const Node& value, const Node& low, const Node& high) {
+  return binary(is_in, value, range({.start_included = true, .end_included = true}, low, high));
 }
 
-Node instance_of(Node value, TypeTest test) {
+Node instance_of(const Node& value, const TypeTest& test) {
   return [=](Evaluation& run, const Binding* scope) -> Value {
     const auto tested = value(run, scope);
     run.spend_on(tested);
@@ -127,13 +127,13 @@ Node instance_of(Node value, TypeTest test) {
   };
 }
 
-Node choice(Node condition, Node then, Node otherwise) {
+Node choice(const Node& condition, const Node& then, const Node& otherwise) {
   return [=](Evaluation& run, const Binding* scope) {
     return (condition(run, scope).is_true() ? then : otherwise)(run, scope);
   };
 }
 
-Node path(Node of, std::string name) {
+Node path(const Node& of, const std::string& name) {
   return [=](Evaluation& run, const Binding* scope) {
     const auto owner = of(run, scope);
     if (const auto* items = owner.get<List>()) run.spend(items->size());
@@ -141,7 +141,7 @@ Node path(Node of, std::string name) {
   };
 }
 
-Node filter(Node of, Node condition) {
+Node filter(const Node& of, const Node& condition) {
   return [=](Evaluation& run, const Binding* scope) -> Value {
     const auto whole = of(run, scope);
     if (whole.is_null()) return {};
@@ -183,7 +183,7 @@ Node context(std::vector<std::pair<std::string, Node>> entries) {
   };
 }
 
-Node range(Range shape, std::optional<Node> start, std::optional<Node> end) {
+Node range(const Range& shape, const std::optional<Node>& start, const std::optional<Node>& end) {
   return [=](Evaluation& run, const Binding* scope) -> Value {
     auto made = shape;
     if (start) made.start = (*start)(run, scope);
@@ -192,7 +192,7 @@ Node range(Range shape, std::optional<Node> start, std::optional<Node> end) {
   };
 }
 
-Node for_each(std::vector<Iterator> iterators, Node body, bool partial) {
+Node for_each(const std::vector<Iterator>& iterators, const Node& body, bool partial) {
   return [=](Evaluation& run, const Binding* scope) -> Value {
     List results;
     std::size_t weight = 0;
@@ -210,7 +210,7 @@ Node for_each(std::vector<Iterator> iterators, Node body, bool partial) {
   };
 }
 
-Node quantified(bool every, std::vector<Iterator> iterators, Node condition) {
+Node quantified(bool every, const std::vector<Iterator>& iterators, const Node& condition) {
   return [=](Evaluation& run, const Binding* scope) -> Value {
     const auto visit = [&](const Binding* inner) {
       return condition(run, inner).is_true() == every;
@@ -220,7 +220,7 @@ Node quantified(bool every, std::vector<Iterator> iterators, Node condition) {
   };
 }
 
-Node function(std::vector<std::string> parameters, Node body) {
+Node function(const std::vector<std::string>& parameters, const Node& body) {
   return [=](Evaluation&, const Binding* scope) -> Value {
     return Function{parameters, [&, scope](Evaluation& run, const List& arguments) -> Value {
                       if (arguments.size() != parameters.size()) return {};
@@ -233,7 +233,7 @@ Node function(std::vector<std::string> parameters, Node body) {
   };
 }
 
-Node invocation(Node callee, Call call) {
+Node invocation(const Node& callee, const Call& call) {
   return [=](Evaluation& run, const Binding* scope) -> Value {
     const auto called = callee(run, scope);
     const auto* target = called.get<Function>();

@@ -25,25 +25,25 @@ namespace node {
 
 Node constant(Value value);
 Node variable(std::string name);
-Node binary(Operator operation, Node left, Node right);
+Node binary(Operator operation, const Node& left, const Node& right);
 // These leave the right side alone where the left decides.
-Node conjunction(Node left, Node right);
-Node disjunction(Node left, Node right);
-Node negation(Node operand);
-Node between(Node value, Node low, Node high);
-Node instance_of(Node value, TypeTest test);
-Node choice(Node condition, Node then, Node otherwise);
-Node path(Node of, std::string name);
-Node filter(Node of, Node condition);
+Node conjunction(const Node& left, const Node& right);
+Node disjunction(const Node& left, const Node& right);
+Node negation(const Node& operand);
+Node between(const Node& value, const Node& low, const Node& high);
+Node instance_of(const Node& value, const TypeTest& test);
+Node choice(const Node& condition, const Node& then, const Node& otherwise);
+Node path(const Node& of, const std::string& name);
+Node filter(const Node& of, const Node& condition);
 Node list(std::vector<Node> items);
 Node context(std::vector<std::pair<std::string, Node>> entries);
 // `shape` gives all but the ends.
-Node range(Range shape, std::optional<Node> start, std::optional<Node> end);
+Node range(const Range& shape, const std::optional<Node>& start, const std::optional<Node>& end);
 // With `partial`, the body sees the results so far under that name.
-Node for_each(std::vector<Iterator> iterators, Node body, bool partial);
-Node quantified(bool every, std::vector<Iterator> iterators, Node condition);
-Node function(std::vector<std::string> parameters, Node body);
-Node invocation(Node callee, Call call);
+Node for_each(const std::vector<Iterator>& iterators, const Node& body, bool partial);
+Node quantified(bool every, const std::vector<Iterator>& iterators, const Node& condition);
+Node function(const std::vector<std::string>& parameters, const Node& body);
+Node invocation(const Node& callee, const Call& call);
 
 }  // namespace node
 

@@ -80,6 +80,10 @@ class Checker {
       require(element.outgoing.empty(), "cannot have an outgoing flow");
     }
     require(!element.loop || kind != Kind::event_sub_process, "cannot loop");
+    require(!element.is_for_compensation || element.boundary_events.empty(),
+            "compensates, so it cannot have a boundary event");
+    require(element.outgoing.size() * element.completion_quantity <= 1000,
+            "would send out over 1,000 tokens at once");
   }
 
   void check_trigger(const Element& element, const Trigger& trigger) {
@@ -100,6 +104,7 @@ class Checker {
       const auto* transaction = throws ? element.scope : element.host;
       require(transaction != nullptr && transaction->kind == Kind::transaction,
               "cancels, so it must belong to a transaction");
+      require(element.interrupts, "catches a cancellation, so it must interrupt");
     } else if (trigger.type == compensation) {
       require(element.host == nullptr || element.host->compensation != nullptr,
               "has no association to a compensation activity");

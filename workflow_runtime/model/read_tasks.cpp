@@ -69,7 +69,7 @@ void read_script(BpmnFile& file, XmlNode node, Element& element) {
       first_of({attribute(inline_script, "resultVariable"), attribute(node, "resultVariable")});
   element.job_type = job_type_of(node);
   if (text.empty() && element.job_type.empty()) return file.refuse(node, "has no script");
-  if (inline_script || language.contains("feel") || language == "juel") {
+  if (!text.empty() && (inline_script || language.contains("feel") || language == "juel")) {
     element.expression = file.expression(node, text, Expression::Bare::feel);
     return;
   }

@@ -72,7 +72,8 @@ class ProcessReader {
 
  private:
   Element* find(const std::string& id) {
-    const auto found = definition_.elements.find(reference(id));
+    const auto found =
+        definition_.elements.find(definition_.elements.contains(id) ? id : reference(id));
     return found == definition_.elements.end() ? nullptr : &found->second;
   }
 
@@ -176,7 +177,7 @@ class ProcessReader {
   }
 
   void attach(XmlNode node) {
-    auto& event = *find(attribute(node, "id"));
+    auto& event = definition_.elements.at(attribute(node, "id"));
     auto* host = find(attribute(node, "attachedToRef"));
     if (host == nullptr || !is_activity(host->kind))
       return file_.refuse(node, "is attached to no activity");

@@ -1,5 +1,7 @@
 #include "workflow_runtime/store/publications.hpp"
 
+#include <algorithm>
+
 namespace workflow_runtime {
 namespace {
 
@@ -44,7 +46,8 @@ constexpr std::string_view find_matches = R"(
     WHERE s.fresh AND s.position = ANY($2)
   ), chosen AS (
     SELECT DISTINCT ON (p.position, receiver)
-           s.tenant_id, s.unit_id, s.id, s.process, s.detail, p.position, receiver
+           s.tenant_id, s.unit_id, s.id, s.process, s.detail, p.position, receiver,
+           s.position AS subscribed
     FROM pairs,
       LATERAL (SELECT * FROM publications WHERE position = pairs.publication OFFSET 0) p,
       LATERAL (SELECT * FROM subscriptions
@@ -97,27 +100,35 @@ Matching::Matching(core::Connection& db, core::Time now) : now_(now) {
     subscriptions_.push_back(row.integer(0));
   }
   if (publications_.empty() && subscriptions_.empty()) return;
+  saw_all_ = publications_.size() < looked_at_max && subscriptions_.size() < looked_at_max;
   for (const auto& row : db.query(find_matches, {publications_, subscriptions_})) {
-    matches_.push_back({subscriber_in(row), row.integer(5), row.text(6), row.text(7),
-                        core::Json::parse(row.view(8)), static_cast<int>(row.integer(9))});
+    matches_.push_back({subscriber_in(row), row.integer(5), row.text(6), row.text(8),
+                        core::Json::parse(row.view(9)), static_cast<int>(row.integer(10))});
+    // These stay new until they have been delivered.
+    std::erase(subscriptions_, row.integer(7));
+    const auto place = std::ranges::find(publications_, row.integer(5)) - publications_.begin();
+    if (place < std::ssize(looks_)) looks_[place] = 0;
   }
 }
 
 bool Matching::close(core::Connection& db) const {
+  // Then there may be matches that it did not see.
+  if (matches_.size() == looked_at_max) return false;
   if (!publications_.empty()) {
     db.query(R"(
       UPDATE publications SET looks = looks - seen.count FROM unnest($1::bigint[], $2::integer[]) AS seen (at, count)
       WHERE position = seen.at AND looks >= seen.count)",
              {publications_, looks_});
   }
-  if (!subscriptions_.empty()) {
+  // One that lost a message to another may get it after all, so they stay new while there is room.
+  if (!subscriptions_.empty() && (matches_.empty() || !saw_all_)) {
     // Without waiting, since a commit that holds one of these may be waiting for another.
     db.query(R"(
       UPDATE subscriptions SET fresh = false WHERE fresh AND position = ANY(ARRAY(
         SELECT position FROM subscriptions WHERE fresh AND position = ANY($1) FOR UPDATE SKIP LOCKED)))",
              {subscriptions_});
   }
-  if (publications_.size() == looked_at_max || subscriptions_.size() == looked_at_max) return true;
+  if (!saw_all_) return matches_.empty();
   // A while later, for a subscription that was opened in time and is still being committed.
   db.query("DELETE FROM publications WHERE expires_at < $1 AND looks = 0",
            {now_ - std::chrono::minutes(1)});

@@ -44,8 +44,8 @@ class Matching {
   // The oldest publication first.
   const std::vector<Match>& matches() const { return matches_; }
 
-  // Call it if there were no matches: what it looked at is then no longer new, and what has expired
-  // can go. Returns whether there may be more to look at.
+  // What it looked at and found no match for is no longer new, and what has expired can go. Returns
+  // whether there may be more to look at.
   bool close(core::Connection& db) const;
 
  private:
@@ -54,6 +54,7 @@ class Matching {
   std::vector<core::Id> looks_;
   std::vector<core::Id> subscriptions_;
   std::vector<Match> matches_;
+  bool saw_all_ = true;
 };
 
 // Fails if the receiver has had the publication, or it is gone.

@@ -142,8 +142,8 @@ core::Result<Unit> Units::load(core::Changes& changes, UnitId unit, Freshness fr
 void Units::save(core::Changes& changes, Unit unit) {
   unit.node = unit.state.header.jobs != 0 || unit.state.has_work() ? changes.node() : 0;
   const auto node = core::id_or_null(unit.node);
-  const auto status =
-      unit.outcome.empty() ? (unit.state.header.suspended ? "suspended" : "active") : unit.outcome;
+  auto status = unit.outcome;
+  if (status.empty()) status = unit.state.header.suspended ? "suspended" : "active";
   auto saved = unit.state.save();
   if (++unit.version == 1) {
     changes.add(

@@ -149,14 +149,16 @@ void catch_subscribed(Step& step, Activation& owner, Key subscription,
                       const core::Json& variables) {
   const auto found = std::ranges::find(owner.subscriptions, subscription, &Subscription::id);
   if (found == owner.subscriptions.end()) return;
-  const auto caught = *found;
-  if (caught.type == Trigger::Type::timer) rewind_timer(step, owner, caught);
-  if (caught.event.empty()) return offer_job(step, owner);
-  const auto& event = step.definition_of(owner).elements.at(caught.event);
+  const auto trigger = found->trigger;
+  const auto* caught =
+      found->event.empty() ? nullptr : &step.definition_of(owner).elements.at(found->event);
+  if (found->type == Trigger::Type::timer) rewind_timer(step, owner, *found);
+  if (caught == nullptr) return offer_job(step, owner);
+  const auto& event = *caught;
   if (!event.needs_all_triggers) return catch_event(step, owner, event, variables);
   auto brought = owner.note("brought", core::Json::object());
   if (variables.is_object()) brought.update(variables);
-  const bool complete = completes_set(owner, event, caught.trigger);
+  const bool complete = completes_set(owner, event, trigger);
   owner.notes["brought"] = complete ? core::Json::object() : brought;
   if (complete) catch_event(step, owner, event, brought);
 }

@@ -132,6 +132,7 @@ void perform_item(Step& step, Activation& token, const Item& item) {
 
 void retire(Step& step, Activation& token, bool keep) {
   if (!keep && !is_compensable(step, token)) return step.remove(token, Step::What::completed);
+  step.unsubscribe(token);
   step.resolve_incident(token);
   step.record(Step::What::completed, token);
   token.finished = true;

@@ -120,9 +120,17 @@ void settle_multi_instance(Step& step, Activation& token, const Element& element
   const auto& name = element.loop->output_collection;
   if (name.empty()) return step.finish(token);
   core::Json outputs(static_cast<std::size_t>(count_of(token, "total")), nullptr);
-  for (auto* iteration : step.state.children_of(token)) {
-    if (element.loop->output)
-      outputs[count_of(*iteration, "index")] = *step.state.read(iteration->items);
+  const auto iterations = step.state.children_of(token);
+  std::size_t large_bytes = 0;
+  for (auto* iteration : element.loop->output ? iterations : std::vector<Activation*>()) {
+    const auto& output = outputs[count_of(*iteration, "index")] =
+        *step.state.read(iteration->items);
+    // Checked on the way, since all of them might not fit in memory.
+    large_bytes += iteration->items.part == 0 ? 0 : output.dump().size();
+    if (large_bytes > value_bytes_max)
+      throw Stuck("The variable " + name + " is over the limit of 1 MB.");
+  }
+  for (auto* iteration : iterations) {
     if (!is_compensable(step, *iteration)) step.discard(*iteration);
   }
   step.finish(token, {{name, std::move(outputs)}});

@@ -29,6 +29,8 @@ std::vector<core::Json> publications(Step& step, const Activation& token, const 
          {"expires_at",
           core::unix_ms(step.setting.now + (is_message ? trigger.time_to_live : core::Duration()))},
          {"hops", step.state.header.hops + 1}});
+    if (const auto fits = check_variables(all.back()["variables"]); !fits)
+      throw Stuck(fits.error().message);
   }
   return all;
 }

@@ -41,7 +41,7 @@ Value read_number(const Arguments& a) {
 std::vector<Decimal> numbers_in(const Arguments& a) {
   std::vector<Decimal> numbers;
   for (const auto& item : a.items()) numbers.push_back(Arguments::required<Decimal>(item));
-  std::sort(numbers.begin(), numbers.end(), [](Decimal x, Decimal y) { return x < y; });
+  std::ranges::sort(numbers);
   return numbers;
 }
 

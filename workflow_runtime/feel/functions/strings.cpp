@@ -81,13 +81,16 @@ std::unique_ptr<RE2> compile_pattern(const Arguments& a, std::size_t flags_place
 template <class Visit>
 std::string_view each_match(const Arguments& a, const RE2& pattern, Visit visit) {
   if (RE2::FullMatch("", pattern)) throw Mismatch();
+  // Half a letter would be no text.
+  if (pattern.pattern().contains("\\C")) throw Mismatch();
   const std::string_view text = a.text(0);
   std::array<re2::StringPiece, 10> groups;
   const int count = std::min<int>(groups.size(), pattern.NumberOfCapturingGroups() + 1);
   std::size_t from = 0;
   while (pattern.Match(text, from, text.size(), RE2::UNANCHORED, groups.data(), count) &&
          !groups[0].empty()) {
-    a.evaluation.spend(1);
+    // Finding one match can take a look at all the rest.
+    a.evaluation.spend(1 + (text.size() - from) / 1000);
     const std::size_t start = groups[0].data() - text.data();
     visit(text.substr(from, start - from), groups);
     from = start + groups[0].size();
