@@ -1,5 +1,4 @@
 // What only shows through the database. Single elements are tested in tests/e2e, by dry runs.
-#include <numeric>
 
 #include "tests/support/bpmn.hpp"
 #include "tests/support/node.hpp"
@@ -144,7 +143,7 @@ TEST_F(RuntimeTest, AnIterationIsWrittenWithoutTheOthersOrTheirCollection) {
     </serviceTask>)" +
                   flows({"s", "each"}));
   std::vector<int> all(600);
-  std::iota(all.begin(), all.end(), 0);
+  std::ranges::generate(all, [next = 0]() mutable { return next++; });
   const auto unit = node.start(tenant, "p", {{"all", all}});
   ASSERT_EQ(woken(), all);
   std::ranges::reverse(jobs);
