@@ -53,14 +53,14 @@ class Commands {
   Outcome operator()(const command::Notify& notice) {
     auto* owner = state_.owner_of(notice.subscription);
     if (owner == nullptr) return conflict("Nothing is waiting for that any more.");
+    auto& one = *std::ranges::find(owner->subscriptions, notice.subscription, &Subscription::id);
+    if (one.type == Trigger::Type::timer && (one.met || one.due > step_.setting.now))
+      return conflict("The timer is not due.");
     // Closed here, or it would be offered again and again until its turn to be ended.
     if (is_doomed(state_, *owner)) {
       step_.unsubscribe(*owner);
       return {};
     }
-    auto& one = *std::ranges::find(owner->subscriptions, notice.subscription, &Subscription::id);
-    if (one.type == Trigger::Type::timer && (one.met || one.due > step_.setting.now))
-      return conflict("The timer is not due.");
     header_.hops = notice.hops;
     if (one.type != Trigger::Type::timer) {
       catch_subscribed(step_, *owner, one.id, notice.variables);
