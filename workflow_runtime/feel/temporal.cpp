@@ -157,7 +157,7 @@ std::optional<Moment> make_time(std::int64_t hour, std::int64_t minute, Nanos se
       second >= 60 * nanos_per_second) {
     return std::nullopt;
   }
-  return moment_at(Nanos{(hour * 60 + minute) * 60} * nanos_per_second + second, Moment::Kind::time,
+  return moment_at((hour * Nanos{60} + minute) * 60 * nanos_per_second + second, Moment::Kind::time,
                    {});
 }
 
@@ -190,7 +190,7 @@ std::optional<Period> parse_period(std::string_view text) {
     period.days = sign * (number_in(weeks) * 7 + number_in(days));
   if (text.contains('T')) {
     period.clock =
-        sign * (Nanos{(number_in(hours) * 60 + number_in(minutes)) * 60} * nanos_per_second +
+        sign * ((number_in(hours) * Nanos{60} + number_in(minutes)) * 60 * nanos_per_second +
                 seconds_in(seconds, fraction));
   }
   return period;
