@@ -61,6 +61,9 @@ core::Result<Acceptance> accept(core::Changes& changes, core::Outbox& outbox,
   for (const auto& effect : proposal.effects) {
     outbox.add(changes, tenant, job.case_id, job.role, effect);
   }
+  for (const auto& message : proposal.messages) {
+    outbox.add(changes, tenant, job.case_id, job.role, message.effect());
+  }
   return acceptance;
 }
 

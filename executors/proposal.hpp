@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/ports/destination.hpp"
+#include "core/records/groups.hpp"
 #include "executors/ports/photo_reading_json.hpp"
 
 namespace executors {
@@ -64,6 +64,8 @@ struct Proposal {
   core::Json output = core::Json::object();
   std::vector<ProposedMove> moves{};
   std::vector<core::Effect> effects{};
+  // These are effects too, and need `chat.write` whatever their channel.
+  std::vector<core::ChatMessage> messages{};
 };
 
 }  // namespace executors

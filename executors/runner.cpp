@@ -18,6 +18,9 @@ core::Result<void> grant_proposal(const roles::ToolBroker& broker, const Proposa
   for (const auto& effect : proposal.effects) {
     if (auto granted = broker.grant(effect.destination + ".write"); !granted) return granted;
   }
+  if (!proposal.messages.empty()) {
+    if (auto granted = broker.grant("chat.write"); !granted) return granted;
+  }
   const auto has_facts = [](const ProposedMove& move) { return !move.facts.empty(); };
   return std::ranges::any_of(proposal.moves, has_facts) ? broker.grant("facts.write")
                                                         : core::Result<void>();
@@ -40,7 +43,7 @@ core::Result<void> may_answer(const workflow_runtime::Activation& task,
   // Facts and effects commit with the answer, and a later refusal could not take them back.
   const auto& listeners = setting.library(task.process)->elements.at(task.element).listeners;
   using workflow_runtime::Listener;
-  if ((!proposal.moves.empty() || !proposal.effects.empty()) &&
+  if ((!proposal.moves.empty() || !proposal.effects.empty() || !proposal.messages.empty()) &&
       std::ranges::count(listeners, Listener::Event::complete, &Listener::event) != 0) {
     return core::fail(core::Fault::invalid,
                       "A task that records facts cannot have a complete listener.");

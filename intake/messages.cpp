@@ -24,7 +24,8 @@ std::vector<MessageEvent> messages_where(core::Connection& db, const std::string
                                          const core::Parameters& parameters = {}) {
   const auto rows = db.query(R"(
     SELECT tenant_id, id, channel, group_name, external_id, sender, text, photos,
-           unix_ms(received_at), state, reason, case_id, awaits
+           unix_ms(received_at), state, reason, case_id, awaits, sender_name, quoted, amends,
+           recalls
     FROM messages WHERE )" + condition,
                              parameters);
   std::vector<MessageEvent> messages;
@@ -35,7 +36,8 @@ std::vector<MessageEvent> messages_where(core::Connection& db, const std::string
         {row.integer(0),
          row.integer(1),
          row.text(2),
-         {row.text(3), row.text(4), row.text(5), row.text(6), core::Json::parse(row.view(7))},
+         {row.text(3), row.text(4), row.text(5), row.text(6), core::Json::parse(row.view(7)),
+          row.text(13), row.text(14), row.text(15), row.boolean(16)},
          core::from_unix_ms(row.integer(8)),
          {static_cast<State>(state), row.text(10), row.integer(11),
           core::Json::parse(row.view(12))}});
@@ -59,10 +61,12 @@ std::size_t take_in(core::Connection& db) {
     for (const auto& [tenant, channel, envelope, received_at] : items) {
       db.query(R"(
         INSERT INTO messages
-          (tenant_id, channel, group_name, external_id, sender, text, photos, received_at)
-        VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT DO NOTHING)",
+          (tenant_id, channel, group_name, external_id, sender, text, photos, received_at,
+           sender_name, quoted, amends, recalls)
+        VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12) ON CONFLICT DO NOTHING)",
                {tenant, channel, envelope.group, envelope.id, envelope.sender, envelope.text,
-                core::Json(envelope.photos).dump(), received_at});
+                core::Json(envelope.photos).dump(), received_at, envelope.sender_name,
+                envelope.quoted, envelope.amends, envelope.recalls});
     }
   });
   return items.size();

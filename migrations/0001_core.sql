@@ -65,9 +65,10 @@ CREATE TABLE groups (
   tenant_id bigint NOT NULL REFERENCES tenants,
   channel text NOT NULL,
   name text NOT NULL,
-  purpose text NOT NULL CHECK (purpose IN ('drivers', 'customer')),
+  purpose text NOT NULL CHECK (purpose IN ('drivers', 'office', 'customer')),
   customer_id bigint CHECK ((customer_id IS NOT NULL) = (purpose = 'customer')),
   language text NOT NULL,
+  anyone_drives boolean NOT NULL,
   PRIMARY KEY (tenant_id, channel, name),
   UNIQUE (tenant_id, customer_id),
   FOREIGN KEY (tenant_id, customer_id) REFERENCES customers

@@ -8,6 +8,10 @@ CREATE TABLE messages (
   sender text NOT NULL,
   text text NOT NULL,
   photos jsonb NOT NULL,
+  sender_name text NOT NULL,
+  quoted text NOT NULL,
+  amends text NOT NULL,
+  recalls boolean NOT NULL,
   received_at timestamptz NOT NULL,
   state text NOT NULL DEFAULT 'received'
     CHECK (state IN ('received', 'reading', 'matched', 'unmatched', 'ignored')),

@@ -13,7 +13,8 @@ constexpr std::size_t group_letters_max = 100;
 core::Json groups_of(core::Database& db, core::Id tenant, const std::optional<std::string>& name) {
   const auto rows = db.query(R"(
     SELECT coalesce(json_agg(json_build_object(
-      'name', g.name, 'purpose', g.purpose, 'customer', k.name, 'language', g.language)
+      'name', g.name, 'purpose', g.purpose, 'customer', k.name, 'language', g.language,
+      'anyone_drives', g.anyone_drives)
       ORDER BY g.purpose DESC, g.name), '[]')
     FROM groups g LEFT JOIN customers k ON (k.tenant_id, k.id) = (g.tenant_id, g.customer_id)
     WHERE g.tenant_id = $1 AND g.name = coalesce($2, g.name))",
@@ -23,13 +24,16 @@ core::Json groups_of(core::Database& db, core::Id tenant, const std::optional<st
 
 core::Result<core::Response> put_group(core::Database& db, const core::Request& request) {
   const auto body = json_body(request, R"({"required": ["purpose"],
-    "properties": {"purpose": {"enum": ["drivers", "customer"]}, "language": {"enum": ["vi", "en"]}}})");
+    "properties": {"purpose": {"enum": ["drivers", "office", "customer"]},
+                   "language": {"enum": ["vi", "en"]}, "anyone_drives": {"type": "boolean"}}})");
   if (!body) return std::unexpected(body.error());
   core::Group group{gateway::BuiltInChat::channel, std::string(request.parameter("group"))};
   if (core::count_letters(group.name) > group_letters_max) {
     return core::fail(core::Fault::invalid, "A group's name has at most 100 characters.");
   }
   group.language = body->value("language", group.language);
+  group.is_office = body->at("purpose") == "office";
+  group.anyone_drives = body->at("purpose") == "drivers" && body->value("anyone_drives", false);
   if (body->at("purpose") == "customer") {
     const auto customer = request.json_text("customer", core::customer_letters_max);
     if (!customer) return std::unexpected(customer.error());

@@ -64,7 +64,8 @@ void set_up_demo(Services& services, core::Id tenant) {
 
   const auto* channel = gateway::BuiltInChat::channel;
   const auto customer = core::ensure_customer(*db.borrow(), tenant, "Demo Customer");
-  or_throw(core::put_group(*db.borrow(), tenant, {channel, "drivers"}));
+  or_throw(core::put_group(*db.borrow(), tenant,
+                           {.channel = channel, .name = "drivers", .anyone_drives = true}));
   or_throw(core::put_group(*db.borrow(), tenant, {channel, "customer", customer, "en"}));
   or_throw(services.import_bookings(tenant, demo_bookings));
 

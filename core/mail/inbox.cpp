@@ -2,8 +2,6 @@
 
 namespace core {
 
-QUAYSIDE_JSON(Envelope, group, id, sender, text, photos)
-
 void add_to_inbox(Connection& db, const InboxItem& item) {
   db.query("INSERT INTO inbox (tenant_id, channel, envelope, received_at) VALUES ($1, $2, $3, $4)",
            {item.tenant, item.channel, Json(item.envelope).dump(), item.received_at});

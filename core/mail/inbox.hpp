@@ -25,7 +25,15 @@ struct Envelope {
   std::string sender;
   std::string text;
   std::vector<Attachment> photos;
+  // What the channel shows for the sender, where `sender` is only an id.
+  std::string sender_name{};
+  // The id of the message that it replies to. For one that Quayside sent, the effect's key.
+  std::string quoted{};
+  // The id of the sender's own message that it adds a late part to, edits or recalls.
+  std::string amends{};
+  bool recalls = false;
 };
+QUAYSIDE_JSON(Envelope, group, id, sender, text, photos, sender_name, quoted, amends, recalls)
 
 struct InboxItem {
   Id tenant;

@@ -5,16 +5,35 @@
 
 #include "core/base/result.hpp"
 #include "core/db/connection.hpp"
+#include "core/ports/destination.hpp"
 
 namespace core {
 
-// A chat group that an operator has given a purpose: drivers report in it, or one customer is told.
+// A chat group that an operator has given a purpose: drivers report in it, the office talks in it,
+// or one customer is told.
 struct Group {
   std::string channel;
   std::string name;
-  // 0 for a drivers' group.
+  // 0 unless it is a customer's group.
   Id customer = 0;
   std::string language = "vi";
+  bool is_office = false;
+  // In a drivers' group: a sender who is not linked to anyone counts as the driver of that name.
+  bool anyone_drives = false;
+};
+
+// Something for Quayside to say in a group.
+struct ChatMessage {
+  // As for an Effect.
+  std::string key;
+  Group group;
+  std::string text;
+  // The id of a message in that group, or "".
+  std::string quote{};
+  // Evidence, by hash.
+  std::vector<std::string> photos{};
+
+  Effect effect() const;
 };
 
 // Fails if the customer has another group.

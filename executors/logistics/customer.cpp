@@ -30,10 +30,8 @@ core::Result<Proposal> tell_customer(const Call& call) {
     proposal.moves.push_back({.facts = {{core::fact::customer_told, {numbers}}},
                               .move = move->id,
                               .seen_at = move->revision});
-    proposal.effects.push_back({fmt::format("cont_seal:{}:{}", move->id, move->revision),
-                                (*group)->channel,
-                                (*group)->name,
-                                {{"text", *text}}});
+    proposal.messages.push_back(
+        {fmt::format("cont_seal:{}:{}", move->id, move->revision), **group, *text});
   }
   return proposal;
 }

@@ -112,7 +112,7 @@ class Api:
         return self.call("GET", path, params=query).json()["items"]
 
     def add_groups(self):
-        self.call("PUT", "groups/drivers", json={"purpose": "drivers"})
+        self.call("PUT", "groups/drivers", json={"purpose": "drivers", "anyone_drives": True})
         customer = {"purpose": "customer", "customer": "Demo Customer", "language": "en"}
         self.call("PUT", "groups/customer", json=customer)
 

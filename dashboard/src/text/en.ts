@@ -135,7 +135,7 @@ export const en = {
     name: "Name",
     nameTaken: "There is already a group with this name",
     purpose: "Who is in it",
-    purposes: { drivers: "Drivers", customer: "One customer" },
+    purposes: { drivers: "Drivers", office: "Office", customer: "One customer" },
     customerHint: "The name as in the booking file",
     language: "Language of Quayside's messages",
   },

@@ -126,7 +126,7 @@ export const vi: Text = {
     name: "Tên nhóm",
     nameTaken: "Đã có nhóm mang tên này",
     purpose: "Nhóm dành cho",
-    purposes: { drivers: "Tài xế", customer: "Một khách hàng" },
+    purposes: { drivers: "Tài xế", office: "Văn phòng", customer: "Một khách hàng" },
     customerHint: "Ghi đúng tên như trong tệp booking",
     language: "Ngôn ngữ tin nhắn của Quayside",
   },

@@ -15,7 +15,13 @@ interface Props {
   onDone: () => void;
 }
 
-const NEW_GROUP: Group = { name: "", purpose: "drivers", customer: null, language: "vi" };
+const NEW_GROUP: Group = {
+  name: "",
+  purpose: "drivers",
+  customer: null,
+  language: "vi",
+  anyone_drives: true,
+};
 
 export function GroupForm({ group, groups, onDone }: Props) {
   const t = useText();
@@ -24,9 +30,11 @@ export function GroupForm({ group, groups, onDone }: Props) {
   const change = (changes: Partial<Group>) => setDraft({ ...draft, ...changes });
 
   const name = draft.name.trim();
-  const { purpose, language } = draft;
+  const { purpose, language, anyone_drives } = draft;
   const customer = purpose === "customer" ? draft.customer?.trim() : null;
-  const save = useMutation({ mutationFn: () => putGroup(name, { purpose, customer, language }) });
+  const save = useMutation({
+    mutationFn: () => putGroup(name, { purpose, customer, language, anyone_drives }),
+  });
   // The same call makes and changes a group, so a name used twice would overwrite the first.
   const taken = !group && !save.isPending && groups.some((other) => other.name === name);
 
