@@ -59,6 +59,13 @@ int run(int count, char** arguments) {
   accuracy.add_option("--tenant", tenant, "Whose reviews, if not the first tenant's");
   accuracy.add_flag("--json", reading.json, "Print JSON");
 
+  app::RouteOptions routing;
+  auto& route = *program.add_subcommand("route", "Show what a chat message would start, and why");
+  route.add_option("text", routing.text, "The message");
+  route.add_option("--rules", routing.rules, "Routing rules, in place of the shipped ones");
+  route.add_flag("--json", routing.json,
+                 "Print JSON; with no text, for each input line {id, text}");
+
   std::vector<std::filesystem::path> files;
   auto& check = *program.add_subcommand("check", "Check that BPMN files can run");
   check.add_option("files", files, "BPMN files")->required();
@@ -79,6 +86,7 @@ int run(int count, char** arguments) {
   if (link) return app::print_login_link(options.storage, tenant);
   if (accuracy) return app::print_accuracy(options.storage, tenant, reading.json);
   if (read) return app::read_photos(reading, {options.models, app::home()});
+  if (route) return app::print_routes(routing);
   if (simulate) return app::simulate(simulation);
   return app::check_files(files, role);
 }

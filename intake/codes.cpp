@@ -1,5 +1,7 @@
 #include "intake/codes.hpp"
 
+#include <algorithm>
+
 #include <re2/re2.h>
 
 #include "core/records/container_number.hpp"
@@ -17,6 +19,12 @@ bool is_amount_or_time(const std::string& key) {
 
 bool starts_something_else(const Words& words, std::size_t at) {
   return is_label(words[at]) || size_type_in(words[at].key) || container_at(words, at);
+}
+
+// A serial number has no letters, so an O in it was meant for a zero.
+std::string with_zeros(std::string number) {
+  if (number.size() > 4) std::replace(number.begin() + 4, number.end(), 'O', '0');
+  return number;
 }
 
 Code joined(const Words& words, std::size_t at) {
@@ -48,6 +56,21 @@ bool is_phone_or_plate(const std::string& number) {
   return RE2::FullMatch(number, pattern);
 }
 
+bool looks_like_booking(const std::string& number) {
+  static const RE2 form(
+      R"([1-9]\d{7,8}|[2-9]\d{9}|\d{12}|\d{3}[A-Z]{1,2}\d{5,6}|[A-Z]\d{9}|(?:SGN|HPH|HAN|DAD|HCM)[A-Z]{0,3}\d{6,9}|)"
+      R"([A-Z]{4,8}\d{8,12}|(?:MEDU|HLCU|ONEY|HDMU|YMLU|CMDU|KMTC|SIT[A-Z])[A-Z][A-Z\d]{1,6}\d{5,10})");
+  // A round amount, a customs entry or a citizen's number.
+  static const RE2 look_alike(R"(\d+000|(?:10|30|0\d)\d{10})");
+  return RE2::FullMatch(number, form) && !RE2::FullMatch(number, look_alike);
+}
+
+bool looks_like_seal(const std::string& number) {
+  static const RE2 form(R"(ML[A-Z]{2}\d{7}|F[XJ]\d{8}|(?:OOL|EMC)[A-Z]{3}\d{4}|VN\d{5,6}[A-Z]|)"
+                        R"((?:HL|WH)[A-TV-Z]\d{7}|YM[A-Z][A-TV-Z]\d{6}|\d\dH\d{7})");
+  return RE2::FullMatch(number, form);
+}
+
 std::optional<std::string> size_type_in(const std::string& key) {
   static const RE2 size(R"((?:\d+X)?([24][05][A-Z]{2}|[24L][25][A-Z]\d))");
   std::string name;
@@ -55,10 +78,12 @@ std::optional<std::string> size_type_in(const std::string& key) {
 }
 
 std::optional<Code> container_at(const Words& words, std::size_t at) {
-  static const RE2 joint("[ .-]{1,3}");
+  static const RE2 joint("[ ./-]{1,3}");
   std::string number = words[at].key;
   for (std::size_t end = at + 1; end <= at + 4 && words[at].key.size() >= 3; ++end) {
     if (core::has_container_shape(number)) return Code{number, end};
+    if (auto mended = with_zeros(number); core::is_container_number(mended))
+      return Code{std::move(mended), end};
     if (!RE2::FullMatch(words[end].gap, joint)) break;
     number += words[end].key;
   }

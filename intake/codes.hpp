@@ -28,6 +28,10 @@ std::optional<Code> code_at(const Words& words, std::size_t at);
 
 bool is_label(const Word& word);
 bool is_phone_or_plate(const std::string& number);
+// Whether it has a form in which a carrier numbers its bookings and B/Ls, or its seals. A hint for
+// a number that nothing names, never a ground to refuse one.
+bool looks_like_booking(const std::string& number);
+bool looks_like_seal(const std::string& number);
 // The ISO code, for a word such as "40HC" or "2x40HC".
 std::optional<std::string> size_type_in(const std::string& key);
 

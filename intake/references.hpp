@@ -1,9 +1,13 @@
-// Finds booking, container and seal numbers in Vietnamese or English, with or without diacritics.
+// Finds the numbers, amounts and dates in Vietnamese or English, with or without diacritics.
 #pragma once
 
+#include <cstdint>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "intake/dates.hpp"
 
 namespace intake {
 
@@ -25,13 +29,30 @@ struct TypedSeal {
 // All numbers are compact, and each stands once, in the order typed.
 struct References {
   std::vector<TypedBooking> bookings;
-  // As typed, whether or not they are whole or pass the check digit.
+  // As typed, whether or not they are whole or pass the check digit. Only a letter O typed for a
+  // zero is mended, and only if the check digit then passes.
   std::vector<std::string> containers;
   std::vector<TypedSeal> seals;
   // As ISO codes.
   std::vector<std::string> size_types;
   // Numbers that nothing names. One of them may be a booking.
   std::vector<std::string> others;
+  // Those of `others` that look like a carrier's booking or B/L number.
+  std::vector<std::string> likely_bookings;
+  // Of tractors and trailers.
+  std::vector<std::string> plates;
+  // The last four or five digits of a plate, as in "xe 568.29".
+  std::vector<std::string> plate_endings;
+  // In VND. Amounts and weights may repeat.
+  std::vector<std::int64_t> amounts;
+  // In kg.
+  std::vector<std::int64_t> weights;
+  std::vector<TypedDate> dates;
+  // How many containers of each ISO code. In "từ 2x40HC lên 3x40HC" only the second counts.
+  std::map<std::string, int> quantities;
+  // The containers and seals that the words plainly take back, as A in "B chứ ko phải A" or "đổi A
+  // sang B". They stand in their own lists too; the rest of those lists is what is given instead.
+  std::vector<std::string> withdrawn;
   // It reads like a question, a denial or a correction, so its numbers may not be what is so.
   bool questions = false;
   // It is a booking number and nothing else.
@@ -39,5 +60,8 @@ struct References {
 };
 
 References find_references(std::string_view text);
+
+// The likeliest spelling of each sure booking, then the likely ones.
+std::vector<std::string> booking_numbers(const References& references);
 
 }  // namespace intake

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -28,6 +29,17 @@ int add_tenant(const StorageOptions& options, std::string name);
 
 // accuracy.cpp
 int print_accuracy(const StorageOptions& options, const std::string& tenant, bool json);
+
+struct RouteOptions {
+  // With none, lines of JSON are read from standard input.
+  std::optional<std::string> text;
+  // Empty for the shipped rules.
+  std::filesystem::path rules;
+  bool json = false;
+};
+
+// route.cpp
+int print_routes(const RouteOptions& options);
 
 struct SimulateOptions {
   std::filesystem::path file;

@@ -1,0 +1,75 @@
+// A tenant's routing rules. processes/routing.json is the shipped set, and docs/routing.md explains
+// the format.
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/result.hpp"
+#include "intake/mentions.hpp"
+#include "orchestrator/routing/vocabulary.hpp"
+
+namespace orchestrator {
+
+// The intent of a rule that keeps its whole message from starting anything.
+inline constexpr std::string_view no_intent = "none";
+
+struct Rule {
+  // The clauses that it fires on. A fact is a statement of what has happened.
+  enum class Mood { statement, fact, question, any };
+
+  std::string id;
+  std::string intent;
+  std::string detail;
+  Mood mood = Mood::statement;
+  Pattern when{};
+  Pattern with{};
+  Pattern unless{};
+  Pattern message_with{};
+  Pattern message_unless{};
+  // What later rules know it by.
+  Symbol id_symbol = 0;
+  Symbol intent_symbol = 0;
+};
+
+// The words by which a language builds its sentences.
+struct Grammar {
+  // A clause ends between these two, though no punctuation says so.
+  struct Break {
+    Pattern after;
+    Pattern before;
+  };
+  struct Reply {
+    Pattern words;
+    std::vector<std::string> signs;
+  };
+
+  std::vector<Break> breaks;
+  Pattern idioms;
+  Pattern negation;
+  Pattern not_yet;
+  Pattern question;
+  Pattern request;
+  Pattern work;
+  Reply yes;
+  Reply no;
+};
+
+struct Rules {
+  static constexpr const char* kind = "routing";
+
+  // An error names the rule or the term that is wrong.
+  static core::Result<Rules> parse(std::string_view json);
+
+  Vocabulary vocabulary;
+  std::map<intake::Kind, Symbol> mentions;
+  // Any word of digits.
+  Symbol digits = 0;
+  Grammar grammar;
+  // In the order in which they are tried.
+  std::vector<Rule> rules;
+};
+
+}  // namespace orchestrator
