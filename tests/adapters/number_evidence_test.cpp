@@ -10,9 +10,13 @@ namespace {
 // CSQU3054383 passes its check, and so does MSQU3054383: the digit cannot tell C from M.
 class NumberEvidenceTest : public testing::Test {
  protected:
+  void sees(Witness witness, const Frames& owner, const Frames& serial) {
+    evidence.add_owner(witness, owner);
+    evidence.add_serial(witness, serial);
+  }
   void both_see(const Frames& owner, const Frames& serial) {
-    evidence.add(Witness::stencil, owner, serial);
-    evidence.add(Witness::general, owner, serial);
+    sees(Witness::stencil, owner, serial);
+    sees(Witness::general, owner, serial);
   }
   Verdict verdict() const { return evidence.weigh(owners); }
   std::string best() const { return verdict().candidates.at(0).number; }
@@ -30,7 +34,7 @@ TEST_F(NumberEvidenceTest, AClearNumberOfAnUnknownOwnerIsSure) {
 }
 
 TEST_F(NumberEvidenceTest, OneWitnessIsNotEnough) {
-  evidence.add(Witness::stencil, csqu, serial);
+  sees(Witness::stencil, csqu, serial);
   EXPECT_EQ(best(), "CSQU3054383");
   EXPECT_FALSE(verdict().sure);
 }
@@ -48,8 +52,8 @@ TEST_F(NumberEvidenceTest, AFaintGuessAtTheCheckDigitIsNotEvenACandidate) {
 }
 
 TEST_F(NumberEvidenceTest, ACheckDigitThatOnlyTheGeneralRecogniserSeesIsRust) {
-  evidence.add(Witness::stencil, csqu, clear_frames("305438"));
-  evidence.add(Witness::general, csqu, serial);
+  sees(Witness::stencil, csqu, clear_frames("305438"));
+  sees(Witness::general, csqu, serial);
   EXPECT_EQ(best(), "CSQU305438");
 }
 
@@ -71,8 +75,8 @@ TEST_F(NumberEvidenceTest, TheCheckDigitSettlesACloseCall) {
 }
 
 TEST_F(NumberEvidenceTest, TwoReadingsThatBothPassStayInDoubt) {
-  evidence.add(Witness::stencil, csqu, serial);
-  evidence.add(Witness::general, clear_frames("MSQU"), serial);
+  sees(Witness::stencil, csqu, serial);
+  sees(Witness::general, clear_frames("MSQU"), serial);
   EXPECT_FALSE(verdict().sure);
   EXPECT_NEAR(verdict().candidates.at(0).confidence, 0.5, 0.05);
   EXPECT_NEAR(verdict().candidates.at(1).confidence, 0.5, 0.05);

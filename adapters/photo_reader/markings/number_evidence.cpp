@@ -74,9 +74,11 @@ Owners load_owners(const std::filesystem::path& file) {
   return {std::istream_iterator<std::string>(words), {}};
 }
 
-void NumberEvidence::add(Witness witness, const Frames& owner, const Frames& serial) {
+void NumberEvidence::add_owner(Witness witness, const Frames& owner) {
   owner_.add(witness, match(owner, owner_pattern, owner_pattern.size()));
+}
 
+void NumberEvidence::add_serial(Witness witness, const Frames& serial) {
   auto serials = match(serial, serial_pattern, 3);
   // "None seen" must stay on the list even if nobody says so.
   std::vector<Match> check_digits{{"", 1e-9}};

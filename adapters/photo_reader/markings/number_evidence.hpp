@@ -30,7 +30,9 @@ struct Verdict {
 // beats a faint one that passes, so a mispainted number is reported and never repaired.
 class NumberEvidence {
  public:
-  void add(Witness witness, const Frames& owner, const Frames& serial);
+  void add_owner(Witness witness, const Frames& owner);
+  // With the check digit.
+  void add_serial(Witness witness, const Frames& serial);
   Verdict weigh(const Owners& owners) const;
 
  private:

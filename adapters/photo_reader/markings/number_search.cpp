@@ -3,12 +3,17 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/records/container_number.hpp"
+
 namespace adapters::photo {
 namespace {
 
 constexpr std::size_t sightings_max = 4;
 // Looking stops early only well above the bar, since each look is a chance to pass it by luck.
-constexpr double beyond_doubt = 0.999;
+constexpr double beyond_doubt = 0.99;
+// In heights of the strip. The general recogniser costs by the width, and reads wide lettering as
+// well when it is squeezed to this step.
+constexpr float general_pitch_max = 0.45F;
 
 // A way to cut a strip. Each shows the models something a little different.
 struct Framing {
@@ -24,14 +29,31 @@ constexpr std::array<Framing, 5> framings{{{0.9F, 0, 1, 0},
                                            {0.8F, -0.08F, 0.85F, 3},
                                            {0.8F, 0.08F, 1.15F, 0.5F}}};
 
-void look(const Scene& scene, Witness witness, const Place& place, const Framing& framing,
-          NumberEvidence& evidence) {
-  const auto read = [&](const Strip& strip) {
-    return scene.read(witness, strip.shifted(framing.shift).thickened(framing.thickness),
-                      place.layout, framing.stretch);
-  };
-  const Strip serial = place.serial.part(0, place.serial.length() + framing.reach * place.pitch);
-  evidence.add(witness, read(place.owner), read(serial));
+// One place under one framing.
+struct Look {
+  const Scene& scene;
+  const Place& place;
+  const Framing& framing;
+
+  Frames owner(Witness witness) const { return read(witness, place.owner); }
+
+  Frames serial(Witness witness) const {
+    return read(witness, place.serial.part(0, place.serial.length() + framing.reach * place.pitch));
+  }
+
+  Frames read(Witness witness, const Strip& strip) const {
+    const Strip cut = strip.shifted(framing.shift).thickened(framing.thickness);
+    const bool squeezed = witness == Witness::general && place.layout == Layout::line;
+    const float fit = squeezed ? std::min(1.0F, general_pitch_max * cut.height / place.pitch) : 1;
+    return scene.read(witness, cut, place.layout, framing.stretch * fit);
+  }
+};
+
+// Whether some number that passes its check is still in the running.
+bool may_become_sure(const Verdict& verdict) {
+  return std::ranges::any_of(verdict.candidates, [](const executors::Candidate& candidate) {
+    return candidate.confidence >= 0.01 && core::is_container_number(candidate.number);
+  });
 }
 
 // A box carries its number on every side, and a poor view of it differs in a character or two.
@@ -74,12 +96,21 @@ void NumberSearch::examine(const Scene& scene, const std::vector<Text>& texts) {
 
 void NumberSearch::study(const Scene& scene, Sighting& sighting,
                          const std::vector<Place>& places) const {
+  NumberEvidence& evidence = sighting.evidence;
   for (std::size_t round = 0; round < framings.size(); ++round) {
-    const Place& place = places[round % places.size()];
-    look(scene, Witness::stencil, place, framings[round], sighting.evidence);
-    // The general recogniser costs ten times as much.
-    if (round < 3) look(scene, Witness::general, place, framings[round], sighting.evidence);
-    sighting.verdict = sighting.evidence.weigh(*owners_);
+    const Look look{scene, places[round % places.size()], framings[round]};
+    evidence.add_owner(Witness::stencil, look.owner(Witness::stencil));
+    evidence.add_serial(Witness::stencil, look.serial(Witness::stencil));
+    // The general recogniser costs ten times as much, so after its first look it is asked only
+    // about what is in doubt, and only while its answer could settle the number.
+    const bool is_first = round == 0 && sighting.verdict.candidates.empty();
+    if (is_first || (round < 3 && may_become_sure(evidence.weigh(*owners_)))) {
+      if (sighting.verdict.agreement < 0.5) {
+        evidence.add_owner(Witness::general, look.owner(Witness::general));
+      }
+      evidence.add_serial(Witness::general, look.serial(Witness::general));
+    }
+    sighting.verdict = evidence.weigh(*owners_);
     if (sighting.verdict.sure && sighting.best().confidence > beyond_doubt) return;
   }
 }

@@ -187,14 +187,14 @@ std::vector<SealReading> read_seals(const Scene& scene, const std::vector<Text>&
 }
 
 std::vector<SealReading> read_seals_on_container(const Scene& scene, std::vector<Text> texts) {
-  static const RE2 prefixed("[A-Z]{2}[0-9]{6,10}$");
+  // Letters that end in U are a container number, or what is left of one.
+  static const RE2 prefixed("[A-Z][A-TV-Z][0-9]{6,10}$");
   std::erase_if(texts, [&](const Text& text) {
     return relative_length(scene, text) < 0.12F || !RE2::PartialMatch(text.spelling, prefixed);
   });
   auto seals = read_printed_seals(scene, texts);
   std::erase_if(seals, [](const SealReading& seal) {
     const auto prefix = seal.number.substr(0, seal.number.find_first_of(digits));
-    // Letters that end in U are what is left of a container number.
     return !seal.clear || prefix.size() < 2 || prefix.ends_with('U');
   });
   return seals;

@@ -26,6 +26,15 @@ std::vector<Match> match_size_type(const Frames& frames) {
   return match(frames, size_type_pattern, size_type_pattern.size());
 }
 
+// One of the commonest codes, and so clear that nothing more need be read.
+std::optional<std::string> plain_size_type(const Frames& frames) {
+  const auto codes = match_size_type(frames);
+  if (codes.empty() || codes[0].chance * size_type_prior(codes[0].text) < size_type_sure_min) {
+    return std::nullopt;
+  }
+  return codes[0].text;
+}
+
 // Detected text near the number, and the usual spots in case the detector missed it.
 std::vector<Text> size_type_spots(const Scene& scene, const Place& place,
                                   const std::vector<Text>& texts) {
@@ -44,6 +53,8 @@ std::vector<Text> size_type_spots(const Scene& scene, const Place& place,
     std::ranges::move(scene.survey_columns(surroundings.bounds()), std::back_inserter(spots));
     return spots;
   }
+  const auto is_plain = [](const Text& spot) { return plain_size_type(spot.frames).has_value(); };
+  if (std::ranges::any_of(spots, is_plain)) return spots;
   for (const float below : {0.85F, 1.15F}) {
     spots.push_back(scene.glance(place.serial.shifted(below), Layout::line));
     spots.push_back(scene.glance(place.owner.shifted(below).extended(0.3F, 0.3F), Layout::line));
@@ -79,9 +90,13 @@ std::optional<std::string> read_size_type(const Scene& scene, const Place& place
   Tally tally;
   for (const auto& [strip, stretch] :
        {std::pair{spot->strip, 1.0F}, {spot->strip.thickened(0.85F), 1.3F}}) {
-    for (const Witness witness : {Witness::stencil, Witness::general}) {
-      tally.add(witness, match_size_type(scene.read(witness, strip, spot->layout, stretch)));
-    }
+    const auto read = [&](Witness witness) {
+      return scene.read(witness, strip, spot->layout, stretch);
+    };
+    const Frames seen = read(Witness::stencil);
+    if (auto code = plain_size_type(seen); code && tally.values().empty()) return code;
+    tally.add(Witness::stencil, match_size_type(seen));
+    tally.add(Witness::general, match_size_type(read(Witness::general)));
     std::vector<executors::Candidate> codes;
     for (const auto& code : tally.values()) {
       codes.push_back({code, tally.support(code) * size_type_prior(code)});

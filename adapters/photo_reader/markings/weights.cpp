@@ -121,7 +121,7 @@ Weights read_weights(const Scene& scene, const Place& place, const std::vector<T
   // Print that is too small for the cheap model to give any figure is not worth the dear one.
   if (done || figures.size() < 2) return weights;
   for (const Text& text : closer | is_weight | std::views::take(6)) {
-    const auto frames = scene.read(Witness::general, text.strip, Layout::line);
+    const auto frames = scene.read(Witness::general, text.strip, Layout::line, 0.75F);
     if (note(spell(transcribe(frames)), text.strip)) break;
   }
   return weights;

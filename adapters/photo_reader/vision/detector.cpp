@@ -13,6 +13,8 @@ namespace {
 constexpr float text_pixel_min = 0.2F;
 constexpr double text_blob_min = 0.4;
 constexpr std::size_t strips_max = 80;
+// The model's working memory grows with its input, by 280 bytes a pixel, and is never given back.
+constexpr std::size_t pixels_at_once_max = 300'000;
 
 // The model takes sides in multiples of 32.
 cv::Size detection_size(cv::Size area, int side) {
@@ -21,6 +23,24 @@ cv::Size detection_size(cv::Size area, int side) {
     return 32 * std::clamp(cvRound(length * scale / 32), 1, side / 16);
   };
   return {fit(area.width), fit(area.height)};
+}
+
+// The chance of text at each pixel. A large input goes in two halves, which overlap a little.
+cv::Mat1f text_map(const Network& network, const cv::Mat& input) {
+  if (input.total() <= pixels_at_once_max) return network.run(input);
+  const bool wide = input.cols > input.rows;
+  const auto band = [&](const cv::Mat& whole, int from, int to) {
+    return wide ? whole.colRange(from, to) : whole.rowRange(from, to);
+  };
+  const int length = wide ? input.cols : input.rows;
+  const int middle = length / 2;
+  const int half = middle + middle % 32 + 32;
+  const cv::Mat1f first = network.run(band(input, 0, half));
+  const cv::Mat1f second = network.run(band(input, length - half, length));
+  cv::Mat1f map(input.size());
+  band(first, 0, middle).copyTo(band(map, 0, middle));
+  band(second, half - middle, half).copyTo(band(map, middle, length));
+  return map;
 }
 
 // The model marks only the core of a run of text, so the strip is grown back around the blob.
@@ -54,7 +74,7 @@ std::vector<Strip> Detector::find(const cv::Mat& photo, cv::Rect area, int side)
              size.width < area.width ? cv::INTER_AREA : cv::INTER_LINEAR);
   input.convertTo(input, CV_32F, 1 / (255 * 0.226));
   input -= cv::Scalar(0.485, 0.456, 0.406) / 0.226;
-  const cv::Mat1f map = network_.run(input);
+  const cv::Mat1f map = text_map(network_, input);
 
   std::vector<std::vector<cv::Point>> outlines;
   cv::findContours(map > text_pixel_min, outlines, cv::RETR_EXTERNAL, cv::CHAIN_APPROX_SIMPLE);

@@ -1,7 +1,10 @@
 #include "adapters/photo_reader/vision/frames.hpp"
 
 #include <algorithm>
-#include <map>
+#include <cassert>
+#include <cstdint>
+#include <functional>
+#include <ranges>
 
 namespace adapters::photo {
 namespace {
@@ -10,7 +13,7 @@ namespace {
 constexpr double stray_chance = 0.03;
 constexpr double glyph_chance_min = 2e-4;
 constexpr double text_chance_min = 1e-9;
-constexpr std::size_t beam_width = 12;
+constexpr int beam_width = 12;
 
 struct LookAlike {
   char letter;
@@ -43,76 +46,119 @@ Chances chances_among(const Frame& frame, std::string_view allowed) {
   return chances;
 }
 
+// A glyph and the step before it. Texts that begin alike share their steps.
+struct Step {
+  Glyph glyph{};
+  std::size_t previous = 0;
+};
+
 // All the ways in which the frames so far can spell one text.
 struct Prefix {
+  // Its characters as one number, in base `alphabet.size()`. Twelve of them fit.
+  std::uint64_t code = 0;
   double in_glyph = 0;  // the latest frame shows its last character
   double in_blank = 0;  // only blanks have followed it
   double in_stray = 0;  // other characters have followed it, so it cannot grow
   // The likeliest of those ways stands for them all in saying where the glyphs are.
   double likeliest_way = 0;
-  std::vector<Glyph> glyphs{};
+  std::size_t last_step = 0;
 
   double chance() const { return in_glyph + in_blank + in_stray; }
-
-  bool follow(double way, const Prefix& from) {
-    if (way <= likeliest_way) return false;
-    likeliest_way = way;
-    glyphs = from.glyphs;
-    return true;
-  }
+  std::size_t last_slot() const { return code % alphabet.size(); }
 };
 
-using Beam = std::map<std::string, Prefix>;
+// The likeliest beginnings of a pattern. Texts compete only with those of their own length, since
+// a short one has not yet paid for the rest.
+class Beam {
+ public:
+  Beam(Pattern pattern, std::size_t length_min)
+      : pattern_(pattern), length_min_(length_min), by_length_(pattern.size() + 1) {
+    assert(pattern.size() <= 12);
+    by_length_[0].push_back({.in_blank = 1});
+  }
 
-// Texts compete only with those of their own length: a short one has not yet paid for the rest.
-void prune(Beam& beam, std::size_t length_max) {
-  std::vector<std::vector<double>> by_length(length_max + 1);
-  for (const auto& [text, prefix] : beam) by_length[text.size()].push_back(prefix.chance());
-  for (auto& chances : by_length) std::ranges::sort(chances, std::greater());
-  std::erase_if(beam, [&](const auto& entry) {
-    const auto& rivals = by_length[entry.first.size()];
-    const double bar = rivals.size() > beam_width ? rivals[beam_width] : 0;
-    return entry.second.chance() <= std::max({bar, rivals.front() * 1e-5, text_chance_min});
-  });
-}
+  void advance(const Frame& frame) {
+    // Longest first, so that each length grows from the shorter texts of the frame before.
+    for (std::size_t length = pattern_.size(); length > 0; --length) {
+      if (by_length_[length].empty() && by_length_[length - 1].empty()) continue;
+      const Chances chances = chances_among(frame, pattern_[length - 1]);
+      stay(length, frame, chances);
+      grow(length, frame, chances);
+      prune(by_length_[length]);
+    }
+    stay(0, frame, {});
+    prune(by_length_[0]);
+  }
 
-// The frame adds nothing to the text: it is blank, a stray, or more of the last glyph.
-void stay(Prefix& next, const Prefix& prefix, const Frame& frame, double repeat, bool may_end) {
-  const double open = prefix.in_glyph + prefix.in_blank;
-  const double stray = stray_chance * (1 - frame.blank);
-  const double in_glyph = prefix.in_glyph * repeat;
-  const double in_blank = open * (prefix.glyphs.empty() ? frame.blank + stray : frame.blank);
-  const double in_stray = may_end ? open * stray + prefix.in_stray * (frame.blank + stray) : 0;
-  next.in_glyph += in_glyph;
-  next.in_blank += in_blank;
-  next.in_stray += in_stray;
-  next.follow(in_glyph + in_blank + in_stray, prefix);
-}
+  std::vector<Match> matches() const {
+    std::vector<Match> found;
+    for (std::size_t length = length_min_; length < by_length_.size(); ++length) {
+      for (const Prefix& prefix : by_length_[length]) {
+        std::vector<Glyph> glyphs(length);
+        for (auto step = prefix.last_step; Glyph & glyph : std::views::reverse(glyphs)) {
+          glyph = steps_[step].glyph;
+          step = steps_[step].previous;
+        }
+        found.push_back({spell(glyphs), prefix.chance(), glyphs});
+      }
+    }
+    std::ranges::sort(found, std::greater(), &Match::chance);
+    return found;
+  }
 
-Beam advance(const Beam& beam, const Frame& frame, Pattern pattern, std::size_t length_min) {
-  std::vector<Chances> choices;
-  for (const auto allowed : pattern) choices.push_back(chances_among(frame, allowed));
-
-  Beam next;
-  for (const auto& [text, prefix] : beam) {
-    const double repeat = text.empty() ? 0 : choices[text.size() - 1][slot_of(text.back())];
-    stay(next[text], prefix, frame, repeat, text.size() >= length_min);
-    if (text.size() == pattern.size()) continue;
-    for (std::size_t i = 0; i < alphabet.size(); ++i) {
-      const Glyph glyph{alphabet[i], choices[text.size()][i], frame.at};
-      if (glyph.chance < glyph_chance_min) continue;
-      // A doubled character needs a blank between its two halves.
-      const double way =
-          glyph.chance * (prefix.in_blank + (text.ends_with(glyph.symbol) ? 0 : prefix.in_glyph));
-      if (way < text_chance_min) continue;
-      Prefix& longer = next[text + glyph.symbol];
-      longer.in_glyph += way;
-      if (longer.follow(way, prefix)) longer.glyphs.push_back(glyph);
+ private:
+  // The frame adds nothing to the text: it is blank, a stray, or more of the last glyph.
+  void stay(std::size_t length, const Frame& frame, const Chances& chances) {
+    const double stray = stray_chance * (1 - frame.blank);
+    for (Prefix& prefix : by_length_[length]) {
+      const double open = prefix.in_glyph + prefix.in_blank;
+      prefix.in_glyph *= chances[prefix.last_slot()];
+      prefix.in_blank = open * (length == 0 ? frame.blank + stray : frame.blank);
+      if (length >= length_min_) {
+        prefix.in_stray = open * stray + prefix.in_stray * (frame.blank + stray);
+      }
+      prefix.likeliest_way = prefix.chance();
     }
   }
-  prune(next, pattern.size());
-  return next;
-}
+
+  // The frame shows the last glyph of a text of this length.
+  void grow(std::size_t length, const Frame& frame, const Chances& chances) {
+    auto& texts = by_length_[length];
+    const auto known = std::ssize(texts);
+    for (std::size_t slot = 0; slot < alphabet.size(); ++slot) {
+      if (chances[slot] < glyph_chance_min) continue;
+      for (const Prefix& shorter : by_length_[length - 1]) {
+        // A doubled character needs a blank between its two halves.
+        const double way = chances[slot] * (shorter.in_blank +
+                                            (shorter.last_slot() == slot ? 0 : shorter.in_glyph));
+        if (way < text_chance_min) continue;
+        const std::uint64_t code = shorter.code * alphabet.size() + slot;
+        const auto same =
+            std::ranges::find(texts.begin(), texts.begin() + known, code, &Prefix::code);
+        Prefix& longer = same - texts.begin() < known ? *same : texts.emplace_back(Prefix{code});
+        longer.in_glyph += way;
+        if (way <= longer.likeliest_way) continue;
+        longer.likeliest_way = way;
+        longer.last_step = steps_.size();
+        steps_.push_back({{alphabet[slot], chances[slot], frame.at}, shorter.last_step});
+      }
+    }
+  }
+
+  static void prune(std::vector<Prefix>& rivals) {
+    double bar = text_chance_min;
+    for (const Prefix& prefix : rivals) bar = std::max(bar, prefix.chance() * 1e-5);
+    std::erase_if(rivals, [&](const Prefix& prefix) { return prefix.chance() <= bar; });
+    if (std::ssize(rivals) <= beam_width) return;
+    std::ranges::nth_element(rivals, rivals.begin() + beam_width, std::greater(), &Prefix::chance);
+    rivals.resize(beam_width);
+  }
+
+  Pattern pattern_;
+  std::size_t length_min_;
+  std::vector<std::vector<Prefix>> by_length_;
+  std::vector<Step> steps_;
+};
 
 }  // namespace
 
@@ -147,23 +193,15 @@ std::string spell(std::span<const Glyph> glyphs) {
 }
 
 std::vector<Match> match(const Frames& frames, Pattern pattern, std::size_t length_min) {
-  Beam beam{{"", Prefix{.in_blank = 1}}};
+  Beam beam(pattern, length_min);
   bool after_blank = false;
   for (const Frame& frame : frames) {
     // Most frames are blank, and the second of two changes nothing.
     const bool blank = frame.blank > 1 - glyph_chance_min;
-    if (!blank || !after_blank) beam = advance(beam, frame, pattern, length_min);
+    if (!blank || !after_blank) beam.advance(frame);
     after_blank = blank;
   }
-
-  std::vector<Match> matches;
-  for (const auto& [text, prefix] : beam) {
-    if (text.size() >= length_min) {
-      matches.push_back({text, prefix.chance(), prefix.glyphs});
-    }
-  }
-  std::ranges::sort(matches, std::greater(), &Match::chance);
-  return matches;
+  return beam.matches();
 }
 
 }  // namespace adapters::photo

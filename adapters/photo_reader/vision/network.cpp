@@ -87,8 +87,9 @@ Network::Network(const std::filesystem::path& file, int threads, const ClassPick
          ov::hint::enable_cpu_pinning(false),
          // The thresholds were set in f32, and a photo should read alike on every machine.
          ov::hint::inference_precision(ov::element::f32),
-         // Kernels are compiled for each input shape. This bounds how many are remembered.
-         {"CPU_RUNTIME_CACHE_CAPACITY", "1500"}});
+         // Kernels are compiled for each input shape. This many cover all the recognisers' widths,
+         // and the detector's last dozen shapes at 4 MB each.
+         {"CPU_RUNTIME_CACHE_CAPACITY", "500"}});
   } catch (const std::exception& error) {
     throw std::runtime_error("the model " + file.string() + " is unusable: " + error.what());
   }
