@@ -1,7 +1,9 @@
 """Times albums from their arrival to the customer's message, beside the time to read them alone.
 
 Each album has three views of a door and one of its seal, drawn at the size that chat apps send.
-The reading time is what `quayside read` needs for the same photos on all cores, less its start-up.
+The reading time is what `quayside read` needs on all cores for the same albums, also one at a time.
+On both sides, start-up and the first album are left out. Back to back, albums are read faster,
+since no core waits for an album's last photo; that time is given too.
 """
 
 import json
@@ -13,6 +15,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import chain
 from pathlib import Path
 
 import draw
@@ -34,8 +37,10 @@ class Album:
 
 def make_album(serial: int) -> Album:
     box, sealed, booking = container(serial), f"QS{4471000 + serial}", f"BENCH{serial:03}"
-    doors = [door(box), door(box, paint=draw.RED), door(box, paint=draw.GREEN)]
-    return Album(booking, f"bk {booking} seal {sealed}", [*doors, seal(sealed)])
+    photos = [door(box), door(box, paint=draw.RED), door(box, paint=draw.GREEN)]
+    # A seal takes longest to read, so its place decides how evenly the cores share the album.
+    photos.insert(serial % 4, seal(sealed))
+    return Album(booking, f"bk {booking} seal {sealed}", photos)
 
 
 def await_reply(api: Api, album: Album) -> float:
@@ -54,17 +59,28 @@ def time_album(api: Api, album: Album) -> float:
     return (await_reply(api, album) - sent) * 1000
 
 
-def time_reading(albums: list[Album], folder: Path) -> float:
-    """Milliseconds per album, from the first album's last line of output to the last album's."""
-    files = []
-    for album in albums:
-        for place, photo in enumerate(album.photos):
-            files.append(folder / f"{album.booking}-{place}.jpg")
-            files[-1].write_bytes(photo)
-    with subprocess.Popen([PROGRAM, "read", "--json", *files], stdout=subprocess.PIPE) as reader:
-        assert reader.stdout
-        times = [time.monotonic() for _ in reader.stdout]
-    return (times[-1] - times[len(albums[0].photos) - 1]) * 1000 / (len(albums) - 1)
+def time_reading(batches: list[list[bytes]]) -> list[float]:
+    """Milliseconds from handing over each batch of photos to its last line of output.
+
+    The files are named pipes, so one process reads every batch and none is begun early.
+    """
+    with tempfile.TemporaryDirectory() as folder:
+        pipes = [Path(folder, str(place)) for place in range(sum(map(len, batches)))]
+        for pipe in pipes:
+            os.mkfifo(pipe)
+        waiting = iter(pipes)
+        times_ms = []
+        command = [PROGRAM, "read", "--json", *pipes]
+        with subprocess.Popen(command, stdout=subprocess.PIPE) as reader:
+            assert reader.stdout
+            for batch in batches:
+                begun = time.monotonic()
+                for photo in batch:
+                    next(waiting).write_bytes(photo)
+                for _ in batch:
+                    reader.stdout.readline()
+                times_ms.append((time.monotonic() - begun) * 1000)
+    return times_ms
 
 
 def time_burst(api: Api, albums: list[Album]) -> dict[str, float]:
@@ -118,27 +134,32 @@ def main() -> None:
     load_before = os.getloadavg()[0]
     albums = [make_album(serial) for serial in range(1 + ALBUMS + BURST)]
     timed = albums[: 1 + ALBUMS]
+    first, *rest = (album.photos for album in timed)
+    reading_ms = statistics.mean(time_reading([first, *rest])[1:])
+    back_to_back_ms = time_reading([first, list(chain(*rest))])[1] / ALBUMS
     # Beside the program, since /tmp may be in memory, where fsync costs nothing.
-    with tempfile.TemporaryDirectory(dir=ROOT / "build") as folder:
-        reading_ms = time_reading(timed, Path(folder))
-        with Server(Path(folder) / "data") as server:
-            server.api.add_groups()
-            for album in albums:
-                server.api.book(album.booking)
-            times_ms = [time_album(server.api, album) for album in timed][1:]
-            album_ms = statistics.mean(times_ms)
-            report = {
-                "workload": "album",
-                "load_before": round(load_before, 2),
-                "photos_per_album": len(albums[0].photos),
-                "album_ms": round(album_ms),
-                "album_max_ms": round(max(times_ms)),
-                "reading_ms": round(reading_ms),
-                "ratio": round(album_ms / reading_ms, 2),
-                "burst": time_burst(server.api, albums[1 + ALBUMS :]),
-                "peak_memory_mb": peak_mb(server.process.pid),
-                "idle_cpu_percent": round(idle_percent(server.process.pid), 2),
-            }
+    with (
+        tempfile.TemporaryDirectory(dir=ROOT / "build") as folder,
+        Server(Path(folder) / "data") as server,
+    ):
+        server.api.add_groups()
+        for album in albums:
+            server.api.book(album.booking)
+        times_ms = [time_album(server.api, album) for album in timed][1:]
+        album_ms = statistics.mean(times_ms)
+        report = {
+            "workload": "album",
+            "load_before": round(load_before, 2),
+            "photos_per_album": len(albums[0].photos),
+            "album_ms": round(album_ms),
+            "album_max_ms": round(max(times_ms)),
+            "reading_ms": round(reading_ms),
+            "reading_back_to_back_ms": round(back_to_back_ms),
+            "ratio": round(album_ms / reading_ms, 2),
+            "burst": time_burst(server.api, albums[1 + ALBUMS :]),
+            "peak_memory_mb": peak_mb(server.process.pid),
+            "idle_cpu_percent": round(idle_percent(server.process.pid), 2),
+        }
     print(json.dumps(report))
 
 

@@ -1,9 +1,11 @@
 #!/usr/bin/env python3
 """Compares the CPU time of `quayside read` with RapidOCR's, on the same photos.
 
-Our time includes start-up and the decoder processes. RapidOCR's leaves out its start-up and its
-first photo. `cpu_ratio` is its time over ours, at its default settings, on the set where we lead
-by less. Those settings use every core, so it is also timed on one thread, where it wastes less.
+Both are timed alike: a process that reads one photo to warm up and then the set, less a process
+that reads only that one. So start-up is left out, and is given apart. Decoding counts, ours in
+child processes. `cpu_ratio` is RapidOCR's time over ours, at its default settings, on the set where
+we lead by less. Those settings use every core, so it is also timed on one thread, where it wastes
+less.
 """
 
 import argparse
@@ -12,17 +14,25 @@ import os
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
-from typing import IO, TypeVar
+from typing import IO, NamedTuple, TypeVar
 
 from PIL import Image
 
 ROOT = Path(__file__).resolve().parents[1]
 QUAYSIDE = Path(os.environ.get("QUAYSIDE_BIN", ROOT / "build/quayside"))
+WARM_UP = ROOT / "samples/clean-door.jpg"
 T = TypeVar("T")
+Command = list[str | Path]
+RAPIDOCR: Command = [sys.executable, ROOT / "bench/read_with_rapidocr.py"]
+
+
+class Cost(NamedTuple):
+    start_ms: float
+    photo_ms: float
+    peak_mb: float
 
 
 def apart(work: Callable[..., T], *arguments: object) -> T:
@@ -40,44 +50,37 @@ def enlarge(photos: list[Path], folder: Path) -> list[Path]:
     return [folder / photo.name for photo in photos]
 
 
-def cost(command: list[str | Path], stdin: IO[bytes] | None = None) -> tuple[float, float]:
-    """CPU seconds and peak megabytes."""
+def cost(command: Command, stdin: IO[bytes] | None = None) -> tuple[float, float]:
+    """CPU milliseconds and peak megabytes."""
     child = subprocess.Popen(command, stdin=stdin, stdout=subprocess.DEVNULL)
     _, status, usage = os.wait4(child.pid, 0)
     if status != 0:
         sys.exit(f"{command[0]} failed")
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+    return 1000 * (usage.ru_utime + usage.ru_stime), usage.ru_maxrss / 1024
 
 
-def rapidocr_seconds(photos: list[Path], params: dict[str, int]) -> float:
-    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-    import onnxruntime  # type: ignore[import-not-found, import-untyped, unused-ignore]
-    import rapidocr  # type: ignore[import-not-found, import-untyped, unused-ignore]
-
-    onnxruntime.disable_telemetry_events()
-    engine = rapidocr.RapidOCR(params={"Global.log_level": "error", **params})
-    engine(photos[0])
-    start = time.process_time()
-    for photo in photos:
-        engine(photo)
-    return time.process_time() - start
+def measure(reader: Command, photos: list[Path]) -> Cost:
+    start_ms, _ = cost([*reader, WARM_UP])
+    total_ms, peak_mb = cost([*reader, WARM_UP, *photos])
+    return Cost(start_ms, (total_ms - start_ms) / len(photos), peak_mb)
 
 
 def compare(photos: list[Path]) -> dict[str, float]:
-    ours, reader_mb = cost([QUAYSIDE, "read", "--json", "--threads", "1", *photos])
+    ours = measure([QUAYSIDE, "read", "--json", "--threads", "1"], photos)
+    theirs = measure(RAPIDOCR, photos)
+    one_thread = measure([*RAPIDOCR, "--one-thread"], photos)
     with max(photos, key=lambda photo: photo.stat().st_size).open("rb") as largest:
         _, decoder_mb = cost([QUAYSIDE.with_name("quayside-decode"), "pixels", "2048"], largest)
-    theirs = apart(rapidocr_seconds, photos, {})
-    one_thread = apart(
-        rapidocr_seconds, photos, {"EngineConfig.onnxruntime.intra_op_num_threads": 1}
-    )
     return {
         "photos": len(photos),
-        "cpu_ms": round(1000 * ours / len(photos)),
-        "rapidocr_cpu_ms": round(1000 * theirs / len(photos)),
-        "rapidocr_one_thread_cpu_ms": round(1000 * one_thread / len(photos)),
-        "cpu_ratio": round(theirs / ours, 2),
-        "peak_memory_mb": round(reader_mb + decoder_mb),
+        "cpu_ms": round(ours.photo_ms),
+        "rapidocr_cpu_ms": round(theirs.photo_ms),
+        "rapidocr_one_thread_cpu_ms": round(one_thread.photo_ms),
+        "cpu_ratio": round(theirs.photo_ms / ours.photo_ms, 2),
+        "start_cpu_ms": round(ours.start_ms),
+        "rapidocr_start_cpu_ms": round(theirs.start_ms),
+        "peak_memory_mb": round(ours.peak_mb + decoder_mb),
+        "rapidocr_peak_memory_mb": round(theirs.peak_mb),
     }
 
 

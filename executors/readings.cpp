@@ -27,8 +27,12 @@ Readings::Readings(core::Database& db, const core::EvidenceStore& store, const P
 core::Result<std::vector<ReadPhoto>> Readings::of(core::Id tenant,
                                                   const std::vector<std::string>& hashes) {
   std::vector<Outcome> outcomes;
-  for (const auto& [hash, evidence] : core::find_evidence(*db_.borrow(), tenant, hashes)) {
-    if (!evidence.is_read()) outcomes.push_back(begin(tenant, hash));
+  const auto stored = core::find_evidence(*db_.borrow(), tenant, hashes);
+  for (const auto& hash : hashes) {
+    const auto evidence = stored.find(hash);
+    if (evidence != stored.end() && !evidence->second.is_read()) {
+      outcomes.push_back(begin(tenant, hash));
+    }
   }
   for (const auto& outcome : outcomes) {
     if (!outcome.get()) return std::unexpected(outcome.get().error());

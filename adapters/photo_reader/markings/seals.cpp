@@ -50,6 +50,15 @@ float relative_length(const Scene& scene, const Text& text) {
   return text.strip.length() / std::max(scene.whole().width, scene.whole().height);
 }
 
+// The stencil model reads nothing upside down, so a line that both recognisers spell alike is the
+// right way up, unless all its characters look like characters when turned.
+bool is_upright(const Print& print, const Text& glance) {
+  std::string spelling = print.spelling;
+  std::erase_if(spelling, [](char c) { return !alphabet.contains(c); });
+  return glance.layout == Layout::line && spelling == glance.spelling &&
+         glance.count("347ABCDEFGJKPQRTUVY") >= 2;
+}
+
 // The lines of print, each the way up that reads best. A number such as 906688 reads well both
 // ways, so lines that run side by side decide together.
 std::vector<Print> read_prints(const Scene& scene, const std::vector<Text>& texts) {
@@ -57,7 +66,9 @@ std::vector<Print> read_prints(const Scene& scene, const std::vector<Text>& text
   for (const Text& text : texts) {
     if (both_ways.size() == 6 || relative_length(scene, text) < 0.04F) continue;
     const Strip strip = text.strip.extended(0.15F, 0.15F);
-    both_ways.push_back({read_print(scene, strip), read_print(scene, strip.reversed())});
+    const Print print = read_print(scene, strip);
+    both_ways.push_back({print, is_upright(print, text) ? Print{strip.reversed()}
+                                                        : read_print(scene, strip.reversed())});
   }
   std::vector<Print> prints;
   for (const auto& [forwards, backwards] : both_ways) {
