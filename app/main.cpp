@@ -32,6 +32,7 @@ int run(int count, char** arguments) {
   add_storage_options(serve, options.storage);
   add_models_option(serve, options.models);
   serve.add_option("--listen", options.listen, "HOST:PORT")->capture_default_str();
+  serve.add_option("--settings", options.settings, "A JSON file, if not DATA/settings.json");
   serve.add_flag("--demo", options.demo, "Add the demo's groups, bookings and sample albums");
 
   std::string tenant;

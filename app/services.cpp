@@ -8,7 +8,7 @@
 namespace app {
 
 Services::Services(Storage& storage, const executors::PhotoReader& photo_reader,
-                   const core::Clock& time)
+                   const core::Clock& time, const ServerSettings& settings)
     : clock(time),
       db(storage.db()),
       reader(photo_reader),
@@ -19,6 +19,11 @@ Services::Services(Storage& storage, const executors::PhotoReader& photo_reader,
       readings(db, evidence, reader, work_threads(), [this] { routing_bell.ring(); }),
       toolbox{db, &readings, {{"sheet", &sheet}}},
       workflows(toolbox, executors::logistics_tasks(), clock),
+      secret_box(open_secret_box(storage.folder())),
+      gateway({db, workflows.committer, workflows.outbox, evidence, clock, inbox_bell,
+               [this](std::string_view file) { return reader.preview(file, 1280); }},
+              settings.channels, secret_box),
+      alerts(db, workflows.outbox, gateway, clock, settings.alerts),
       orchestrator(db, workflows.committer, workflows.runtime, clock, routing_bell) {
   const auto connection = db.borrow();
   for (const auto tenant : core::all_tenants(*connection)) {
@@ -31,6 +36,10 @@ Services::Services(Storage& storage, const executors::PhotoReader& photo_reader,
   }));
   loops.push_back(core::start_loop("orchestrator", routing_bell, [this] {
     orchestrator.route();
+    return false;
+  }));
+  loops.push_back(core::start_loop("alerts", alert_bell, [this] {
+    alerts.send_due();
     return false;
   }));
   const std::map<std::string, core::Destination*> destinations = {

@@ -3,6 +3,7 @@
 #include "adapters/evidence/disk_evidence.hpp"
 #include "adapters/sheet/built_in_sheet.hpp"
 #include "app/access.hpp"
+#include "app/alerts.hpp"
 #include "app/hosting/storage.hpp"
 #include "app/workflows.hpp"
 #include "gateway/built_in_chat.hpp"
@@ -13,7 +14,8 @@ namespace app {
 
 // Every part of a server, wired together. Background work runs for as long as this lives.
 struct Services {
-  Services(Storage& storage, const executors::PhotoReader& photo_reader, const core::Clock& time);
+  Services(Storage& storage, const executors::PhotoReader& photo_reader, const core::Clock& time,
+           const ServerSettings& settings);
 
   core::Result<orchestrator::ImportReport> import_bookings(core::Id tenant, std::string_view file);
 
@@ -23,6 +25,7 @@ struct Services {
   const executors::PhotoReader& reader;
   core::Bell inbox_bell;
   core::Bell routing_bell;
+  core::Bell alert_bell;
   Access access;
   adapters::DiskEvidence evidence;
   adapters::BuiltInSheet sheet;
@@ -30,6 +33,9 @@ struct Services {
   executors::Readings readings;
   executors::Toolbox toolbox;
   Workflows workflows;
+  core::SecretBox secret_box;
+  gateway::Gateway gateway;
+  Alerts alerts;
   orchestrator::Orchestrator orchestrator;
   std::vector<std::jthread> loops;
 };

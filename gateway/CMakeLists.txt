@@ -1,1 +1,1 @@
-quayside_module(gateway USES core)
+quayside_module(gateway USES core LIBRARIES PkgConfig::re2)

@@ -13,12 +13,13 @@ namespace {
 // False if the group has a message with this id and direction already.
 bool store_message(core::Connection& db, core::Id tenant, const char* direction,
                    const core::Envelope& message, core::Time now) {
-  const auto stored = db.query(R"(
+  const auto stored =
+      db.query(R"(
     INSERT INTO chat_messages
-      (tenant_id, group_name, direction, external_id, sender, text, photos, posted_at)
-    VALUES ($1, $2, $3, $4, $5, $6, $7, $8) ON CONFLICT DO NOTHING RETURNING id)",
-                               {tenant, message.group, direction, message.id, message.sender,
-                                message.text, core::Json(message.photos).dump(), now});
+      (tenant_id, group_name, direction, external_id, sender, text, photos, quoted, posted_at)
+    VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT DO NOTHING RETURNING id)",
+               {tenant, message.group, direction, message.id, message.sender, message.text,
+                core::Json(message.photos).dump(), message.quoted, now});
   return !stored.empty();
 }
 
@@ -35,6 +36,7 @@ core::Result<bool> BuiltInChat::receive(core::Id tenant, const Post& post) {
   }
   core::InboxItem item{
       tenant, channel, {post.group, post.id, post.sender, post.text, {}}, clock_.now()};
+  item.envelope.quoted = post.quoted;
   for (const auto& photo : post.photos) {
     auto hash = evidence_.put(tenant, photo.bytes);
     if (!hash) return std::unexpected(hash.error());
@@ -67,9 +69,12 @@ core::Result<core::Response> BuiltInChat::handle_post(const core::Request& reque
 }
 
 core::Receipt BuiltInChat::deliver(core::Id tenant, const core::Effect& effect) {
-  store_message(*db_.borrow(), tenant, "out",
-                {effect.address, effect.key, "Quayside", effect.payload.at("text"), {}},
-                clock_.now());
+  core::Envelope message{effect.address, effect.key, "Quayside", effect.payload.at("text"), {}};
+  message.quoted = effect.payload.value("quote", "");
+  for (const auto& hash : effect.payload.value("photos", core::Json::array())) {
+    message.photos.push_back({hash, ""});
+  }
+  store_message(*db_.borrow(), tenant, "out", message, clock_.now());
   return {};
 }
 

@@ -20,6 +20,8 @@ struct Post {
   std::string sender{};
   std::string text{};
   std::vector<File> photos{};
+  // The id of the message that it replies to.
+  std::string quoted{};
 };
 
 // The channel that needs no account: its groups live in our own database.

@@ -4,13 +4,10 @@
 
 #include "core/base/text.hpp"
 #include "core/http/multipart.hpp"
+#include "gateway/text.hpp"
 
 namespace gateway {
 namespace {
-
-constexpr std::size_t photos_max = 100;
-constexpr std::size_t name_letters_max = 200;
-constexpr std::size_t text_letters_max = 10'000;
 
 core::Result<void> take_field(const core::FormPart& part, std::string& field, std::size_t limit) {
   const auto refuse = [&](core::Fault fault, std::string_view why) {
@@ -43,10 +40,11 @@ core::Result<void> take_part(const core::FormPart& part, Post& post) {
   if (part.name == "id") return take_field(part, post.id, name_letters_max);
   if (part.name == "sender") return take_field(part, post.sender, name_letters_max);
   if (part.name == "text") return take_field(part, post.text, text_letters_max);
+  if (part.name == "quoted") return take_field(part, post.quoted, text_letters_max);
   if (part.name == "photo") return take_photo(part, post);
   return core::fail(
       core::Fault::invalid,
-      fmt::format("The field \"{:.50}\" is not id, sender, text or photo.", part.name));
+      fmt::format("The field \"{:.50}\" is not id, sender, text, quoted or photo.", part.name));
 }
 
 }  // namespace

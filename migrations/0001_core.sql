@@ -69,6 +69,8 @@ CREATE TABLE groups (
   customer_id bigint CHECK ((customer_id IS NOT NULL) = (purpose = 'customer')),
   language text NOT NULL,
   anyone_drives boolean NOT NULL,
+  live boolean NOT NULL,
+  bound_at timestamptz NOT NULL DEFAULT now(),
   PRIMARY KEY (tenant_id, channel, name),
   UNIQUE (tenant_id, customer_id),
   FOREIGN KEY (tenant_id, customer_id) REFERENCES customers
@@ -141,7 +143,8 @@ CREATE TABLE evidence (
   PRIMARY KEY (tenant_id, hash)
 );
 
--- The subject is an activation's key in `unit_id`, or else an outbox row.
+-- The subject is an activation's key in `unit_id`, or else an outbox row or, if negative, a
+-- channel session.
 CREATE TABLE incidents (
   tenant_id bigint NOT NULL,
   id bigint GENERATED ALWAYS AS IDENTITY,
@@ -190,14 +193,37 @@ CREATE TABLE outbox (
   payload jsonb NOT NULL,
   created_at timestamptz NOT NULL,
   state text NOT NULL DEFAULT 'pending'
-    CHECK (state IN ('pending', 'sending', 'sent', 'failed', 'dead', 'unknown')),
+    CHECK (state IN ('pending', 'sending', 'sent', 'failed', 'dead', 'unknown', 'watched')),
   attempts integer NOT NULL DEFAULT 0,
   retry_at timestamptz,
   node integer,
   problem text,
+  -- The destination's id for the last try that it told us of.
+  receipt text,
+  -- The effect that this one was split from, whose place in line it shares.
+  piece_of bigint,
   PRIMARY KEY (tenant_id, id),
   UNIQUE (tenant_id, key)
 );
 CREATE INDEX ON outbox (tenant_id, case_id);
-CREATE INDEX ON outbox (destination, tenant_id, address, id)
+CREATE INDEX ON outbox (destination, tenant_id, address, coalesce(piece_of, id), id)
   WHERE state IN ('pending', 'sending', 'failed');
+
+CREATE FUNCTION is_watch_only(tenant bigint, destination text, address text) RETURNS boolean
+LANGUAGE sql STABLE
+RETURN EXISTS (SELECT FROM groups
+               WHERE (tenant_id, channel, name) = (tenant, destination, address) AND NOT live);
+
+CREATE TABLE outbox_pauses (
+  tenant_id bigint PRIMARY KEY REFERENCES tenants,
+  paused_by text NOT NULL,
+  paused_at timestamptz NOT NULL
+);
+
+-- When each key may next be used.
+CREATE TABLE rate_limits (
+  tenant_id bigint NOT NULL,
+  key text NOT NULL,
+  free_at timestamptz NOT NULL,
+  PRIMARY KEY (tenant_id, key)
+);

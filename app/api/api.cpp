@@ -26,6 +26,9 @@ Router make_router(Services& services, core::Id demo_tenant) {
                    {"GET", "/readyz", ready, Route::For::anyone},
                    {"GET", "/api/v1/openapi.json", openapi, Route::For::anyone}};
   add_session_routes(routes, services, demo_tenant);
+  add_channel_routes(routes, services);
+  add_group_routes(routes, services);
+  add_alert_routes(routes, services);
   add_chat_routes(routes, services);
   add_case_routes(routes, services);
   add_task_routes(routes, services);

@@ -12,6 +12,9 @@ Router make_router(Services& services, core::Id demo_tenant);
 // Each in the file of its name.
 using Routes = std::vector<Route>;
 void add_session_routes(Routes& routes, Services& services, core::Id demo_tenant);
+void add_channel_routes(Routes& routes, Services& services);
+void add_group_routes(Routes& routes, Services& services);
+void add_alert_routes(Routes& routes, Services& services);
 void add_chat_routes(Routes& routes, Services& services);
 void add_case_routes(Routes& routes, Services& services);
 void add_task_routes(Routes& routes, Services& services);
@@ -22,6 +25,9 @@ void add_instance_routes(Routes& routes, Services& services);
 
 // The body, if it fits the schema. No body counts as {}.
 core::Result<core::Json> json_body(const core::Request& request, std::string_view schema);
+
+// Fails unless the tenant's catalog has the role.
+core::Result<void> require_role(Services& services, core::Id tenant, const std::string& role);
 
 // What an instance's history keeps of a call.
 core::Json operation_of(const core::Request& request, std::string_view action, core::Json details);

@@ -17,14 +17,6 @@ core::Publisher publisher_of(const Services& services, const core::Request& requ
   return {request.tenant, request.user, services.clock.now()};
 }
 
-core::Result<void> require_role(Services& services, core::Id tenant, const std::string& role) {
-  const auto db = services.db.borrow();
-  const auto* catalog =
-      services.toolbox.catalogs.find([&] { return db.get(); }, core::current_pin(*db, tenant));
-  if (catalog->roles.contains(role)) return {};
-  return core::fail(core::Fault::invalid, fmt::format("The catalog has no role {:.80}.", role));
-}
-
 core::Result<core::Response> deploy_file(Services& services, const core::Request& request) {
   const auto model =
       workflow_runtime::read_bpmn(request.body, std::string(request.parameter("role")));
@@ -112,6 +104,14 @@ core::Result<core::Response> add_user_token(Services& services, const core::Requ
 }
 
 }  // namespace
+
+core::Result<void> require_role(Services& services, core::Id tenant, const std::string& role) {
+  const auto db = services.db.borrow();
+  const auto* catalog =
+      services.toolbox.catalogs.find([&] { return db.get(); }, core::current_pin(*db, tenant));
+  if (catalog->roles.contains(role)) return {};
+  return core::fail(core::Fault::invalid, fmt::format("The catalog has no role {:.80}.", role));
+}
 
 void add_process_routes(Routes& routes, Services& services) {
   const auto all = std::ref(services);

@@ -20,6 +20,7 @@ const View chat_message = {"chat_messages", "chat",
                            fmt::format(R"((
   SELECT json_build_object(
     'id', chat.external_id, 'direction', chat.direction, 'sender', chat.sender, 'text', chat.text,
+    'quote', nullif(chat.quoted, ''),
     'photos', {}, 'at', chat.posted_at, 'state', message.state, 'case_id', message.case_id)
   FROM (SELECT) AS one LEFT JOIN messages message
     ON (message.tenant_id, message.channel, message.group_name, message.external_id, 'in')

@@ -18,6 +18,7 @@ struct ServeOptions {
   std::string listen = "127.0.0.1:8080";
   std::filesystem::path models;
   bool demo = false;
+  std::filesystem::path settings{};
 };
 
 // serve.cpp

@@ -56,6 +56,7 @@ void supervise(Storage& storage, const sigset_t& stop_signals) {
 int serve(const ServeOptions& options) {
   const auto stop_signals = hold_stop_signals();
   setvbuf(stdout, nullptr, _IOLBF, 0);
+  auto settings = read_server_settings(options.settings, options.storage.data);
   auto opening = std::async(std::launch::async, adapters::open_local_reader,
                             adapters::ReaderSettings{options.models, home(), work_threads()});
   const core::Clock clock;
@@ -63,7 +64,8 @@ int serve(const ServeOptions& options) {
   Server server(options.listen);
   const auto tenant = ensure_first_tenant(storage, clock);
   const auto reader = or_throw(opening.get());
-  Services services(storage, *reader, clock);
+  if (settings.channels.public_url.empty()) settings.channels.public_url = server.url();
+  Services services(storage, *reader, clock, settings);
   if (options.demo) set_up_demo(services, tenant);
 
   const auto router = make_router(services, options.demo ? tenant : 0);

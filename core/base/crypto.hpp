@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -7,6 +8,13 @@ namespace core {
 
 // In lower-case hex.
 std::string sha256(std::string_view bytes);
+std::string hmac_sha256(std::string_view key, std::string_view bytes);
+
+// Takes as long wherever the two differ, so that a signature cannot be guessed by timing.
+bool same_secret(std::string_view one, std::string_view other);
+
+std::string to_base64(std::string_view bytes);
+std::optional<std::string> from_base64(std::string_view text);
 
 // 192 random bits, in lower-case hex.
 std::string new_secret();

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
+#include "core/base/clock.hpp"
 #include "core/base/id.hpp"
 #include "core/base/json.hpp"
 
@@ -20,6 +22,7 @@ struct Effect {
 struct Receipt {
   enum class Outcome {
     sent,
+    early,    // it was not tried, to keep within a rate limit
     failed,   // it did not arrive, and may on another try
     refused,  // it did not arrive, and never will as it is
     unknown,  // it may have arrived
@@ -27,6 +30,10 @@ struct Receipt {
 
   Outcome outcome = Outcome::sent;
   std::string problem{};
+  // The least wait before the next try.
+  Duration retry_after{};
+  // The destination's own id for what was sent, if it gives one.
+  std::string id{};
 };
 
 // Somewhere that effects go. Only the outbox calls it.
@@ -36,6 +43,10 @@ class Destination {
 
   // Throwing counts as `unknown`.
   virtual Receipt deliver(Id tenant, const Effect& effect) = 0;
+
+  // The payloads of an effect that takes several sends. Each becomes an effect with a receipt of
+  // its own, so that one which fails neither repeats nor drops the others.
+  virtual std::vector<Json> split(const Effect& effect) const { return {effect.payload}; }
 
   // True if delivering an effect twice is the same as once. Only then is one whose receipt is
   // unknown tried again with no person asked.

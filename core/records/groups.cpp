@@ -6,14 +6,14 @@ namespace {
 std::optional<Group> group_where(Connection& db, const std::string& condition,
                                  const Parameters& parameters) {
   const auto rows = db.query(
-      "SELECT channel, name, customer_id, language, purpose = 'office', anyone_drives FROM groups "
-      "WHERE " +
+      "SELECT channel, name, customer_id, language, purpose = 'office', anyone_drives, live "
+      "FROM groups WHERE " +
           condition,
       parameters);
   if (rows.empty()) return std::nullopt;
   const auto& row = rows.front();
-  return Group{row.text(0), row.text(1),    row.integer(2),
-               row.text(3), row.boolean(4), row.boolean(5)};
+  return Group{row.text(0),    row.text(1),    row.integer(2), row.text(3),
+               row.boolean(4), row.boolean(5), row.boolean(6)};
 }
 
 }  // namespace
@@ -26,15 +26,20 @@ Result<void> put_group(Connection& db, Id tenant, const Group& group) {
   const auto* ours = group.is_office ? "office" : "drivers";
   try {
     db.query(R"(
-      INSERT INTO groups VALUES ($1, $2, $3, $4, $5, $6, $7)
+      INSERT INTO groups VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
       ON CONFLICT (tenant_id, channel, name)
-      DO UPDATE SET purpose = $4, customer_id = $5, language = $6, anyone_drives = $7)",
+      DO UPDATE SET purpose = $4, customer_id = $5, language = $6, anyone_drives = $7, live = $8)",
              {tenant, group.channel, group.name, group.customer == 0 ? ours : "customer",
-              id_or_null(group.customer), group.language, group.anyone_drives});
+              id_or_null(group.customer), group.language, group.anyone_drives, group.is_live});
     return {};
   } catch (const SqlConflict&) {
     return fail(Fault::conflict, "That customer already has another group.");
   }
+}
+
+void remove_group(Connection& db, Id tenant, const Group& group) {
+  db.query("DELETE FROM groups WHERE (tenant_id, channel, name) = ($1, $2, $3)",
+           {tenant, group.channel, group.name});
 }
 
 std::optional<Group> find_group(Connection& db, Id tenant, std::string_view channel,

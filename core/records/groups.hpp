@@ -20,6 +20,8 @@ struct Group {
   bool is_office = false;
   // In a drivers' group: a sender who is not linked to anyone counts as the driver of that name.
   bool anyone_drives = false;
+  // False while it is watch-only: what would be said in it is shown, and never sent.
+  bool is_live = true;
 };
 
 // Something for Quayside to say in a group.
@@ -38,6 +40,8 @@ struct ChatMessage {
 
 // Fails if the customer has another group.
 Result<void> put_group(Connection& db, Id tenant, const Group& group);
+
+void remove_group(Connection& db, Id tenant, const Group& group);
 
 std::optional<Group> find_group(Connection& db, Id tenant, std::string_view channel,
                                 std::string_view name);

@@ -8,7 +8,8 @@
 
 namespace core {
 
-// What failed: the activation `key` in a unit or, with no unit, the outbox row `key`.
+// What failed: the activation `key` in a unit or, with no unit, the outbox row `key`, or the
+// channel session `-key`.
 struct IncidentSubject {
   Id tenant = 0;
   Id unit = 0;

@@ -49,7 +49,8 @@ export const sessionQuery = queryOptions({
 
 export const groupsQuery = queryOptions({
   queryKey: ["groups"],
-  queryFn: async () => (await bodyOf(api.GET("/api/v1/groups"))).items,
+  queryFn: async () =>
+    (await bodyOf(api.GET("/api/v1/groups"))).items.filter((group) => group.channel === "chat"),
 });
 
 export const chatQuery = (group: string) =>

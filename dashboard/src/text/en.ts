@@ -285,6 +285,7 @@ export const en = {
       failed: "Failed, will retry",
       dead: "Failed",
       unknown: "Delivery unknown",
+      watched: "Not sent: watch-only",
     } satisfies Record<Send["state"], string>,
   },
 

@@ -266,6 +266,7 @@ export const vi: Text = {
       failed: "Lỗi, sẽ thử lại",
       dead: "Gửi thất bại",
       unknown: "Chưa rõ đã đến chưa",
+      watched: "Không gửi: nhóm chỉ theo dõi",
     },
   },
 

@@ -20,6 +20,7 @@ const ICONS: Record<TimelineEntry["kind"], IconName> = {
 const SEND_COLORS: Record<Send["state"], string> = {
   pending: "gray",
   sending: "gray",
+  watched: "gray",
   sent: "green",
   failed: "yellow",
   dead: "red",

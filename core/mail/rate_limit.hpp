@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string_view>
+
+#include "core/db/connection.hpp"
+
+namespace core {
+
+// Keeps the uses of a key `spacing` apart, across nodes and restarts. Takes the turn and returns
+// zero, or takes nothing and returns how long it is until the next.
+Duration take_turn(Connection& db, Id tenant, std::string_view key, Duration spacing, Time now);
+
+}  // namespace core
