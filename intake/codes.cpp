@@ -11,6 +11,9 @@ namespace intake {
 namespace {
 
 constexpr std::size_t code_letters_max = 40;
+// Words that often stand between a label and its digits, as in "chì hq 0987654".
+constexpr std::string_view no_prefixes =
+    " SO NO HQ QUAN KHACH KHO CU MOI DUNG KHAC LAI LA PHAI THANH SANG XANH DO VANG NHA ";
 
 bool is_amount_or_time(const std::string& key) {
   static const RE2 pattern(R"(\d{1,4}(H|G|K|TR|CU|KG|T)\d{0,3}|\d+(D|VND))");
@@ -27,11 +30,17 @@ std::string with_zeros(std::string number) {
   return number;
 }
 
+// A slash or a space parts two numbers, except in seals such as "H/25.1234567" and "ML VN1234567".
+bool joins(const std::string& before, const Word& word) {
+  if (word.gap == "/") return before == "H" && word.is_digits();
+  if (word.gap == " ") return before == "ML" && word.key.starts_with("VN");
+  return word.gap.size() == 1 && std::string_view("-_.").contains(word.gap);
+}
+
 Code joined(const Words& words, std::size_t at) {
   Code code{words[at].key, at + 1};
   for (; code.end < words.size() && code.number.size() <= code_letters_max &&
-         words[code.end].gap.size() == 1 && std::string_view("-_.").contains(words[code.end].gap) &&
-         !starts_something_else(words, code.end);
+         joins(code.number, words[code.end]) && !starts_something_else(words, code.end);
        ++code.end) {
     // After the digits, letters could be the next word, and a dot the end of a sentence or
     // thousands.
@@ -60,8 +69,8 @@ bool looks_like_booking(const std::string& number) {
   static const RE2 form(
       R"([1-9]\d{7,8}|[2-9]\d{9}|\d{12}|\d{3}[A-Z]{1,2}\d{5,6}|[A-Z]\d{9}|(?:SGN|HPH|HAN|DAD|HCM)[A-Z]{0,3}\d{6,9}|)"
       R"([A-Z]{4,8}\d{8,12}|(?:MEDU|HLCU|ONEY|HDMU|YMLU|CMDU|KMTC|SIT[A-Z])[A-Z][A-Z\d]{1,6}\d{5,10})");
-  // A round amount, a customs entry or a citizen's number.
-  static const RE2 look_alike(R"(\d+000|(?:10|30|0\d)\d{10})");
+  // A round amount, a customs entry, a citizen's number or a date.
+  static const RE2 look_alike(R"(\d+000|(?:10|30|0\d)\d{10}|20[23]\d[01]\d[0-3]\d)");
   return RE2::FullMatch(number, form) && !RE2::FullMatch(number, look_alike);
 }
 
@@ -69,6 +78,11 @@ bool looks_like_seal(const std::string& number) {
   static const RE2 form(R"(ML[A-Z]{2}\d{7}|F[XJ]\d{8}|(?:OOL|EMC)[A-Z]{3}\d{4}|VN\d{5,6}[A-Z]|)"
                         R"((?:HL|WH)[A-TV-Z]\d{7}|YM[A-Z][A-TV-Z]\d{6}|\d\dH\d{7})");
   return RE2::FullMatch(number, form);
+}
+
+bool is_carriers_prefix(const std::string& key) {
+  static const RE2 prefix("EBKG|SGN[A-Z]?|ONEY|COSU|OOLU|EGLV|MAEU");
+  return RE2::FullMatch(key, prefix);
 }
 
 std::optional<std::string> size_type_in(const std::string& key) {
@@ -100,8 +114,8 @@ std::optional<Code> code_at(const Words& words, std::size_t at) {
     return std::nullopt;
   auto code = joined(words, at);
   auto tail = code.number;
-  if (RE2::FullMatch(code.number, letters) && words[code.end].gap == " " &&
-      words[code.end].is_digits()) {
+  if (RE2::FullMatch(code.number, letters) && !words[at].is_in(no_prefixes) &&
+      words[code.end].gap == " " && words[code.end].is_digits()) {
     // Letters with no dash in them could be any word of the sentence.
     const auto digits = joined(words, code.end);
     tail = digits.number;

@@ -7,7 +7,7 @@
 
 namespace intake {
 
-inline constexpr std::string_view booking_labels = " BK BKG BOOK BOOKING BILL BL LO ";
+inline constexpr std::string_view booking_labels = " BK BKG BOOK BOOKING BILL BL HBL MBL LO ";
 inline constexpr std::string_view container_labels = " CONT CONTAINER CNTR CONG ";
 inline constexpr std::string_view seal_labels = " SEAL SEALS SIL XIU CHI ";
 
@@ -32,6 +32,8 @@ bool is_phone_or_plate(const std::string& number);
 // a number that nothing names, never a ground to refuse one.
 bool looks_like_booking(const std::string& number);
 bool looks_like_seal(const std::string& number);
+// Letters that may stand apart from the digits of a booking, as in "EBKG 10293847".
+bool is_carriers_prefix(const std::string& key);
 // The ISO code, for a word such as "40HC" or "2x40HC".
 std::optional<std::string> size_type_in(const std::string& key);
 

@@ -1,6 +1,8 @@
 #include "intake/dates.hpp"
 
+#include <algorithm>
 #include <array>
+#include <tuple>
 #include <utility>
 
 #include "core/base/text.hpp"
@@ -41,7 +43,8 @@ class DateReader {
       end = *next;
       at = end + (words_[end].gap == " " && words_[end].is_in(" LUC NGAY AT ON ") ? 1 : 0);
     }
-    if (date_.time && is_after_noon_ && *date_.time < chrono::hours(12))
+    if (date_.time >= chrono::hours(pm_hours_.first) &&
+        date_.time < chrono::hours(pm_hours_.second))
       *date_.time += chrono::hours(12);
     return date_ == TypedDate{} ? start : end;
   }
@@ -59,7 +62,7 @@ class DateReader {
                    : clock.match(words_, at, &hour, &minute, meridiem.data(), &half, &meridiem[1]);
     if (!end || number_in(hour) > 24) return std::nullopt;
     const auto english = core::compact(meridiem[0] + meridiem[1]);
-    is_after_noon_ |= english == "PM";
+    if (english == "PM") pm_hours_ = {0, 12};
     date_.time = chrono::hours(*number_in(hour) % (english.empty() ? 25 : 12)) +
                  chrono::minutes(number_in(minute).value_or(half.empty() ? 0 : 30));
     return end;
@@ -77,9 +80,9 @@ class DateReader {
         !words_[*end].is_in(" NAY MAI QUA THU "))
       return std::nullopt;
     has_part_of_day_ = true;
-    is_after_noon_ |= !late.empty() ||
-                      (!noon.empty() && date_.time && date_.time < chrono::hours(4)) ||
-                      (!night.empty() && date_.time >= chrono::hours(7));
+    if (!noon.empty()) pm_hours_ = {1, 4};
+    if (!late.empty()) pm_hours_ = {1, 12};
+    if (!night.empty()) pm_hours_ = {7, 12};
     return end;
   }
 
@@ -92,7 +95,6 @@ class DateReader {
     static const Shape day_first(R"((\d\d?)(?:/| tháng )(\d\d?)(?: năm (20\d\d))?)");
     static const Shape named(R"((\d\d?)(?:st|nd|rd|th)?[ -]?)" + name + R"((?:[ -](20\d\d))?)");
     static const Shape name_first(name + R"( (\d\d?)(?:st|nd|rd|th)?(?:,? (20\d\d))?)");
-    static const Shape day_alone(R"(ngày (\d\d?))");
     if (date_.day) return std::nullopt;
     std::string day;
     std::string month;
@@ -102,10 +104,7 @@ class DateReader {
       if (!end) end = shape->match(words_, at, &day, &month, &year);
     }
     if (!end) end = name_first.match(words_, at, &month, &day, &year);
-    if (!end && !words_[at - 1].is_digits() && (end = day_alone.match(words_, at, &day))) {
-      if (words_[*end].is_digits() || words_[*end].is_in(" THANG CONT XE CHUYEN "))
-        return std::nullopt;
-    }
+    if (!end) end = day_alone_at(at, day);
     if (!end) return std::nullopt;
     auto number = number_in(month);
     if (!number && !month.empty()) {
@@ -119,6 +118,15 @@ class DateReader {
     date_.month = number;
     date_.year = number_in(year.size() == 2 ? "20" + year : year);
     return end;
+  }
+
+  // "ngày 14", but neither "3 ngày 2 đêm" nor "mỗi ngày 2 cont".
+  Place day_alone_at(std::size_t at, std::string& day) const {
+    static const Shape day_alone(R"(ngày (\d\d?))");
+    const auto end = words_[at - 1].is_digits() ? Place() : day_alone.match(words_, at, &day);
+    return end && !words_[*end].is_digits() && !words_[*end].is_in(" THANG CONT XE CHUYEN ")
+               ? end
+               : Place();
   }
 
   Place read_weekday(std::size_t at) {
@@ -142,25 +150,23 @@ class DateReader {
   }
 
   Place read_relative_day(std::size_t at) {
-    static const std::array<std::pair<Shape, int>, 5> days{
-        {{"hôm nay|bữa nay|hnay|today|tonight", 0},
-         {"ngày mai|mai|tomorrow|tmr", 1},
-         {"ngày mốt|ngày kia", 2},
-         {"hôm qua|hqua|yesterday", -1},
-         {"hôm kia", -2}}};
-    static const std::array<std::pair<Shape, int>, 3> after_part_of_day{
-        {{"nay", 0}, {"mốt", 2}, {"qua", -1}}};
+    static const Shape day(
+        "(hôm kia)|(hôm qua|hqua|yesterday)|(hôm nay|bữa nay|hnay|today|tonight)|(ngày "
+        "mai|mai|tomorrow|tmr)|(ngày mốt|ngày kia)");
+    static const Shape after_part_of_day("(kia)|(qua)|(nay)|(mai)|(mốt)");
     if (date_.days_ahead || is_named_mai(at)) return std::nullopt;
-    for (const auto& [shape, ahead] : days) {
-      if (const auto end = shape.match(words_, at)) return date_.days_ahead = ahead, end;
-    }
-    for (const auto& [shape, ahead] : after_part_of_day) {
-      // "chiều qua cảng" is "go to the port this afternoon".
-      if (!has_part_of_day_ || (ahead < 0 && words_[at + 1].is_in(" CANG KHO BAI DEPOT LAY ")))
-        break;
-      if (const auto end = shape.match(words_, at)) return date_.days_ahead = ahead, end;
-    }
-    return std::nullopt;
+    // From two days ago to two days ahead.
+    std::array<std::string, 5> days;
+    const auto match = [&](const Shape& shape) {
+      return std::apply([&](auto&... group) { return shape.match(words_, at, &group...); }, days);
+    };
+    auto end = match(day);
+    // "chiều qua cảng" is "go to the port this afternoon".
+    const bool goes = words_[at].key == "QUA" && words_[at + 1].is_in(" CANG KHO BAI DEPOT LAY ");
+    if (!end && has_part_of_day_ && !goes) end = match(after_part_of_day);
+    if (end)
+      date_.days_ahead = std::ranges::find_if_not(days, &std::string::empty) - days.begin() - 2;
+    return end;
   }
 
   // "chị Mai", "Hoàng Mai", "thương mại" with no diacritics.
@@ -172,7 +178,8 @@ class DateReader {
   const Words& words_;
   TypedDate& date_;
   bool has_part_of_day_ = false;
-  bool is_after_noon_ = false;
+  // From and before which hour a time is after noon: "1h trưa" is, and "1h đêm" is not.
+  std::pair<int, int> pm_hours_{0, 0};
 };
 
 std::optional<chrono::sys_days> nearest_calendar_day(const TypedDate& date,

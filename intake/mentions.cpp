@@ -20,6 +20,12 @@ constexpr std::string_view fillers =
 constexpr std::string_view other_labels =
     " XE BKS MOOC SDT DT TEL PHI GIA TIEN TK TARE VGM PO MST STK ";
 
+// As in "seal A11111 chứ ko phải A11112", or "bk A11111, A22222".
+bool are_alike(const std::string& number, const std::string& earlier) {
+  const auto same_class = [](char a, char b) { return (a <= '9') == (b <= '9'); };
+  return std::ranges::equal(number, earlier, same_class) && number[0] == earlier[0];
+}
+
 class Finder {
  public:
   explicit Finder(const Words& words) : words_(words) {}
@@ -58,6 +64,15 @@ class Finder {
     return spellings;
   }
 
+  // As "nhập" in "lô nhập 227605555".
+  bool is_word_before_booking(std::size_t at) const {
+    const auto& word = words_[at];
+    const auto& next = words_[at + 1];
+    return word.key.size() > 1 && word.typed != word.key && !word.has_digit() && !is_label(word) &&
+           !word.is_in(other_labels) && !is_carriers_prefix(word.key) && next.gap == " " &&
+           next.is_digits() && next.key.size() > 8 && looks_like_booking(next.key);
+  }
+
   // As in "bill 1.200.000". Plain digits after a label are what the label says.
   bool is_measure(std::size_t at) const {
     const auto value = words_[at].has_digit() ? value_at(words_, at) : std::nullopt;
@@ -69,6 +84,12 @@ class Finder {
   bool is_value(std::size_t at, const Code& code) const {
     return value_at(words_, at) || (code.end > at + 1 && !words_[at].has_digit() &&
                                     words_[at + 1].gap == " " && value_at(words_, at + 1));
+  }
+
+  // Some seals have eight digits too, and a customs seal has a slash.
+  bool is_rather_a_booking(std::size_t at, const Code& code) const {
+    return looks_like_booking(code.number) && code.number.size() > 8 &&
+           !looks_like_seal(code.number) && !words_.text(at, code.end).contains('/');
   }
 
   // Where the label of the number at `at` starts, as in "cont số X", or `at` if it has none.
@@ -83,11 +104,16 @@ class Finder {
     const auto& label = words_[at];
     const bool b_l = label.key == "L" && label.gap == "/" && words_[at - 1].key == "B";
     if (!label.is_in(booking_labels) && !b_l) return at;
-    const auto start = past_fillers(at + 1);
+    auto start = past_fillers(at + 1);
+    if (is_word_before_booking(start)) ++start;
     const auto& first = words_[start];
     if (is_label(first) && words_[start + 1].gap != "-") return at;
     TypedBooking booking{spellings_from(start)};
     if (booking.spellings.empty()) return at;
+    // In "bk 274218096 0903123456" the booking ends where a carrier's would.
+    const auto usual = std::ranges::find_if(booking.spellings, looks_like_booking);
+    if (usual != booking.spellings.end()) std::rotate(booking.spellings.begin(), usual, usual + 1);
+    last_booking_ = booking.spellings.front();
     // The label may be part of the number.
     const auto whole = label.key + booking.spellings.front();
     booking.spellings.insert(first.gap == "-" ? booking.spellings.begin() : booking.spellings.end(),
@@ -109,6 +135,7 @@ class Finder {
   // With no diacritics, "chi" is also "you" and "to spend".
   bool is_seal_label(std::size_t at) const {
     static const RE2 marked("(?i)chì");
+    if (words_[at].key == "PHONG") return words_[at - 1].key == "NIEM";
     if (words_[at].key != "CHI") return words_[at].is_in(seal_labels);
     return RE2::FullMatch(words_[at].typed, marked) || at == last_container_end_ ||
            (words_[at].is_ascii() && words_[at - 1].is_in(" SO BAM KEP MA "));
@@ -130,16 +157,16 @@ class Finder {
     // A few words may come between, as in "seal đúng là X". Then a person decides.
     auto start = past_fillers(at + 1);
     auto code = seal_at(start);
-    for (; !code && start < at + 6 && !is_label(words_[start]) && !words_[start].has_digit();
+    for (; !code && start < at + 6 && !is_label(words_[start]) &&
+           (!words_[start].has_digit() || words_[start + 1].gap.contains(':'));
          code = seal_at(++start)) {
       if (words_[start].is_in(other_labels) || container_at(words_, start)) return at;
     }
     if (!code) return at;
     const bool plainly = follows_plainly(at, start);
-    if (!plainly &&
-        (code->number.size() < 6 || is_phone_or_plate(code->number) || is_value(start, *code)))
+    if (!plainly && (code->number.size() < 6 || is_phone_or_plate(code->number) ||
+                     is_value(start, *code) || is_rather_a_booking(start, *code)))
       return at;
-    if (!plainly && looks_like_booking(code->number) && code->number.size() > 8) return at;
     static const RE2 certain_label("(?i)chì|[^c].*");
     const bool named =
         plainly &&
@@ -210,8 +237,7 @@ class Finder {
                           : std::nullopt;
     if (!seal || seal->number.size() < 6 || is_phone_or_plate(seal->number)) return code->end;
     const bool is_something_else =
-        is_value(code->end, *seal) || (looks_like_booking(seal->number) &&
-                                       seal->number.size() > 8 && !looks_like_seal(seal->number));
+        is_value(code->end, *seal) || is_rather_a_booking(code->end, *seal);
     if (is_something_else && !has_cont_seal_heading_) return code->end;
     add_seal(code->end, *seal, has_cont_seal_heading_ && !words_[code->end].gap.contains('\n'));
     if (!has_cont_seal_heading_) add_second_reading(seal->number);
@@ -225,10 +251,37 @@ class Finder {
     return found_.back().end;
   }
 
-  // As the second in "seal A11111 chứ ko phải A11112".
-  bool is_like_last_seal(const std::string& number) const {
-    const auto same_class = [](char a, char b) { return (a <= '9') == (b <= '9'); };
-    return std::ranges::equal(number, last_seal_, same_class) && number[0] == last_seal_[0];
+  // Each guess_ takes a number that nothing names plainly, if its form or its place gives a hint.
+
+  bool guess_seal(std::size_t at, const Code& code) {
+    static const RE2 run_together(R"(SEAL(\w*\d{5}\w*))");
+    static const RE2 no_amount(R"((?:[A-Z]+|0)\d{5,}[A-Z]?|\d{5,7}[1-9])");
+    const auto& before = words_[at - 1];
+    const bool is_contrasted = before.is_in(" PHAI NOT SANG THANH ") && !found_.empty() &&
+                               found_.back().kind == Kind::seal;
+    const bool is_in_place = is_contrasted || (before.key == "CHI" && before.is_ascii()) ||
+                             (at - 1 == last_container_end_ && size_type_in(before.key));
+    auto seal = code.number;
+    if (!RE2::FullMatch(code.number, run_together, &seal) && !looks_like_seal(seal) &&
+        !are_alike(seal, last_seal_) &&
+        (!is_in_place || !RE2::FullMatch(seal, no_amount) || looks_like_booking(seal)))
+      return false;
+    add_seal(at, {seal, code.end}, false);
+    add_second_reading(code.number);
+    return true;
+  }
+
+  bool guess_booking(std::size_t at, const Code& code, bool is_split) {
+    static const RE2 glued_label(R"((?:BKG?|BOOK(?:ING)?|BILL|BL)(\w+))");
+    if (is_split && !is_carriers_prefix(words_[at].key)) return false;
+    auto booking = code.number;
+    RE2::FullMatch(code.number, glued_label, &booking);
+    if (!looks_like_booking(booking) &&
+        (booking != code.number || !are_alike(booking, last_booking_)))
+      return false;
+    found_.push_back({Kind::likely_booking, at, code.end, booking});
+    add_second_reading(is_split ? words_[code.end - 1].key : code.number);
+    return true;
   }
 
   std::size_t take_other(std::size_t at) {
@@ -241,29 +294,18 @@ class Finder {
     const auto& number = code->number;
     // The word before a space may have been no prefix.
     const bool is_split = words_[code->end - 1].gap == " " && code->end > at + 1;
-    const auto end = is_split ? at + 1 : code->end;
-    static const RE2 run_together(R"(SEAL(\w*\d{5}\w*))");
-    static const RE2 carriers_prefix("EBKG|SGN[A-Z]?|ONEY|COSU|OOLU|EGLV|MAEU");
-    if (number.size() < 5 || is_phone_or_plate(number)) return end;
-    if (std::string seal = number; RE2::FullMatch(number, run_together, &seal) ||
-                                   looks_like_seal(number) || is_like_last_seal(number)) {
-      add_seal(at, {seal, code->end}, false);
-      add_second_reading(number);
-      return code->end;
+    if (number.size() >= 5 && !is_phone_or_plate(number)) {
+      if (guess_seal(at, *code) || guess_booking(at, *code, is_split)) return code->end;
+      found_.push_back({Kind::other, at, is_split ? at : code->end, number});
     }
-    if (looks_like_booking(number) && (!is_split || RE2::FullMatch(word.key, carriers_prefix))) {
-      found_.push_back({Kind::likely_booking, at, code->end, number});
-      if (is_split) add_second_reading(words_[code->end - 1].key);
-      return code->end;
-    }
-    found_.push_back({Kind::other, at, is_split ? at : end, number});
-    return end;
+    return is_split ? at + 1 : code->end;
   }
 
   const Words& words_;
   std::vector<Mention> found_;
   // No word before this can be the label of a later number.
   std::size_t taken_ = 0;
+  std::string last_booking_;
   std::string last_seal_;
   std::size_t last_container_end_ = std::string::npos;
   bool has_cont_seal_heading_ = false;

@@ -1,6 +1,7 @@
 #include "intake/reading.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <span>
 
@@ -113,13 +114,15 @@ References Reading::references(std::size_t first, std::size_t end) const {
   for (const auto& mention : within) {
     collector.add(mention);
     // No size is part of a booking, a container or a seal.
-    if (mention.kind > Kind::seal) continue;
+    if (mention.kind != Kind::booking && mention.kind != Kind::container &&
+        mention.kind != Kind::seal)
+      continue;
     collector.add_size_types(words_, unread, mention.first);
     unread = mention.end;
   }
   collector.add_size_types(words_, unread, end);
   auto found = std::move(collector.found);
-  found.questions = reads_as_doubt(words_.text_around(first, end));
+  found.questions = !found.withdrawn.empty() || reads_as_doubt(words_.text_around(first, end));
   found.only_names_booking = within.size() == 1 && found.bookings.size() == 1 &&
                              within[0].first == first && within[0].end == end;
   return found;

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include <re2/re2.h>
@@ -16,16 +18,17 @@ std::string lenient(std::string_view pattern);
 // A lenient pattern for a few whole words.
 class Shape {
  public:
-  Shape(const char* pattern) : Shape(std::string(pattern)) {}
-  explicit Shape(const std::string& pattern);
+  explicit Shape(std::string_view pattern);
 
   // If the words from `at` on begin with it, fills `groups` and returns the next word's place.
   template <class... Group>
   std::optional<std::size_t> match(const Words& words, std::size_t at, Group*... groups) const {
     if (at >= words.size()) return std::nullopt;
-    const auto text = words.text(at, std::min(at + words_max, words.size()));
+    const auto ahead = words.text(at, std::min(at + words_max, words.size()));
+    const re2::StringPiece text(ahead.data(), ahead.size());
     re2::StringPiece whole;
-    if (!RE2::PartialMatch({text.data(), text.size()}, pattern_, &whole, groups...))
+    // Most words fit no shape, and RE2 finds that out far sooner when it has no groups to fill.
+    if (!RE2::PartialMatch(text, pattern_) || !RE2::PartialMatch(text, pattern_, &whole, groups...))
       return std::nullopt;
     auto end = at;
     while (end < words.size() && words[end].offset < words[at].offset + whole.size()) ++end;

@@ -63,14 +63,17 @@ Found plate_ending_at(const Words& words, std::size_t at) {
 
 Found quantity_at(const Words& words, std::size_t at) {
   static const std::string size =
-      R"(([24][05](?:['’"]| ?ft| ?feet)? ?(?:HC|HQ|DC|GP|DV|RF|RH|OT|FR|TK)|[24][05](?: ?ft| ?feet)?))";
+      R"(([24][05](?:['’"]| ?ft| ?feet)? ?(?:HC|HQ|DC|GP|DV|RF|RH|OT|FR|TK|cao|lạnh)|[24][05](?: ?ft| ?feet)?))";
   static const Shape count_first(R"((\d{1,3}) ?(?:[x*×]|conts?|công|containers?|vỏ) ?)" + size);
   static const Shape size_first(size + R"(['’]? ?[x*×] ?(\d{1,2}))");
   std::string count;
   std::string name;
   auto end = count_first.match(words, at, &count, &name);
   if (!end) end = size_first.match(words, at, &name, &count);
-  const auto code = end ? core::parse_size_type(name) : std::nullopt;
+  if (!end) return std::nullopt;
+  if (words[*end - 1].is_in(" CAO LANH "))
+    name = name.substr(0, 2) + (words[*end - 1].key == "CAO" ? "HC" : "RF");
+  const auto code = core::parse_size_type(name);
   if (!code) return std::nullopt;
   return Mention{.kind = Kind::quantity,
                  .first = at,
@@ -98,22 +101,26 @@ Found weight_at(const Words& words, std::size_t at) {
 // "2tr5", "1tr050", "1,5 triệu", "1 triệu 2", "5 củ rưỡi", "2 tỷ".
 Found millions_at(const Words& words, std::size_t at) {
   static const Shape millions(
-      R"((\d{1,4})(?:[.,](\d{1,3}))?( ?)(?:tr|triệu|củ|mil|million|(tỷ|tỉ))(?:(\d{1,3})k?)?(?:đ|vnđ)?)");
+      R"((\d{1,4})(?:[.,](\d{1,3}))? ?(?:tr|triệu|củ|mil|million|(tỷ|tỉ))(?:(\d{1,3})k?)?(?:đ|vnđ)?)");
   static const Shape spoken_fraction(R"((\d{1,3})(?:k| nghìn| ngàn)?|rưỡi)");
   std::string whole;
   std::string fraction;
-  std::string space;
   std::string billions;
   std::string tail;
-  auto end = millions.match(words, at, &whole, &fraction, &space, &billions, &tail);
+  auto end = millions.match(words, at, &whole, &fraction, &billions, &tail);
   if (!end) return std::nullopt;
   fraction += tail;
   if (fraction.empty() && words[*end].gap == " ") {
     const auto longer = spoken_fraction.match(words, *end, &tail);
     // In "2 triệu 1 cont" the 1 counts containers.
-    if (longer &&
-        (tail.empty() || (!space.empty() && !words[*longer].has_digit() &&
-                          !words[*longer].is_in(" CONT XE CHUYEN NGAY CAI LAN NGUOI ")))) {
+    const auto& next = words[longer.value_or(at)];
+    const bool counts =
+        next.has_digit()
+            ? !next.gap.contains(", ") && !next.gap.contains('\n')
+            : next.gap == " " && next.is_in(" CONT XE CHUYEN NGAY CAI LAN NGUOI LUOT DEM THANG ");
+    if (longer && (tail.empty() || !counts)) {
+      // "2 triệu 50 ngàn" is 2,050,000.
+      if (!words[*longer - 1].is_digits() && !tail.empty()) tail.insert(0, 3 - tail.size(), '0');
       fraction = tail.empty() ? "5" : tail;
       end = longer;
     }
@@ -144,7 +151,8 @@ Found amount_at(const Words& words, std::size_t at) {
   const bool is_round =
       whole.ends_with("000") && whole.size() >= 5 && (groups > 0 || whole.size() <= 8);
   const bool labelled =
-      words[at - 1].is_in(money_labels) && (whole.size() < 8 || whole.ends_with("00"));
+      words[at - 1].is_in(money_labels) &&
+      (whole.size() < 8 || whole.ends_with("00") || words[at - 1].is_in(" CK VND "));
   if (rest.empty() && groups < 2 && !is_round && !labelled) return std::nullopt;
   return measure(Kind::amount, at, *end, digits_value(whole));
 }
@@ -162,7 +170,7 @@ Found unrelated_at(const Words& words, std::size_t at) {
   static const Shape label(
       R"((?:sđt|đt|tel|phone|hotline|zalo|mst|số thuế|tax code|tax id|tk|tkhq|tờ khai|declaration|stk|)"
       R"(tài khoản|account|acc|vcb|acb|bidv|mb|tcb|\w*bank|cccd|cmnd|căn cước|gplx|hđ|hóa đơn|hoá đơn|invoice|inv|)"
-      R"(biên lai|phiếu|hợp đồng|gd|giao dịch|otp|pass|mật khẩu|vận đơn bưu điện|po))"
+      R"(biên lai|phiếu|hợp đồng|gd|giao dịch|otp|pass|mật khẩu|đơn hàng|mã hàng|lot|po))"
       R"((?: (?:số|no|number|là|mới|xuất|nhập|hq|của \S+))*)");
   auto end = phone_or_dollars.match(words, at);
   if (!end && !words[at].has_digit()) {

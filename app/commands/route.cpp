@@ -1,6 +1,7 @@
 // Shows how texts would be routed, with no server.
 #include "orchestrator/routing/route.hpp"
 
+#include <algorithm>
 #include <iostream>
 
 #include <fmt/format.h>
@@ -15,7 +16,7 @@
 namespace app {
 namespace {
 
-// The kinds that the text holds any of. A container of the wrong shape is no reference.
+// The first four kinds are always there. A container of the wrong shape is no reference.
 core::Json references_json(const intake::References& refs) {
   core::Json json = {{"booking", intake::booking_numbers(refs)},
                      {"plate", refs.plates},

@@ -50,6 +50,8 @@ std::vector<Token> tokens_of(const Rules& rules, const intake::Reading& reading)
       add_words(mention.end, symbol);
     } else {
       tokens.push_back({at, mention.end, {symbol}, mention.kind});
+      if (mention.withdrawn && mention.kind != intake::Kind::quantity)
+        tokens.back().symbols.push_back(rules.withdrawn);
       at = mention.end;
     }
   }

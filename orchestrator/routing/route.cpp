@@ -1,6 +1,7 @@
 #include "orchestrator/routing/route.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <set>
 #include <tuple>
 
@@ -43,30 +44,45 @@ bool fits(const Rule& rule, const Clause& clause) {
   auto from = phrase.everywhere();
   if (rule.mood == statement || rule.mood == fact) from &= ~clause.denied;
   if (rule.mood == fact) from &= ~clause.foreseen;
-  return phrase.ends(rule.when, from) != 0 && (!rule.with.is_given() || phrase.has(rule.with)) &&
-         !phrase.has(rule.unless);
+  return phrase.ends(rule.when, from) != 0 && !phrase.has(rule.unless);
 }
 
-// For each clause, the rules that fire on it.
-std::vector<std::vector<const Rule*>> fire_rules(const Rules& rules, std::vector<Clause>& clauses) {
-  std::vector<std::vector<const Rule*>> fired(clauses.size());
+struct Firing {
+  const Rule* rule;
+  std::string_view detail;
+};
+// For each clause.
+using Firings = std::vector<std::vector<Firing>>;
+
+// Nothing unless the rule fits the clause and says more about it than earlier rules did.
+std::optional<Firing> try_rule(const Rule& rule, const Clause& clause,
+                               const std::vector<Firing>& earlier) {
+  if (!fits(rule, clause)) return std::nullopt;
+  const auto found = std::ranges::find_if(
+      rule.details, [&](const auto& detail) { return clause.phrase.has(detail.when); });
+  const auto detail = found == rule.details.end() ? std::string_view() : found->name;
+  const bool is_said = std::ranges::any_of(earlier, [&](const Firing& other) {
+    return other.rule->intent == rule.intent && (detail.empty() || other.detail == detail);
+  });
+  return is_said ? std::nullopt : std::optional(Firing{&rule, detail});
+}
+
+Firings fire_rules(const Rules& rules, std::vector<Clause>& clauses) {
+  Firings fired(clauses.size());
   for (const auto& rule : rules.rules) {
-    std::vector<std::size_t> fitting;
+    std::vector<std::pair<std::size_t, Firing>> fitting;
     for (std::size_t at = 0; at < clauses.size(); ++at) {
-      const auto says_as_much = [&](const Rule* earlier) {
-        return earlier->intent == rule.intent &&
-               (rule.detail.empty() || earlier->detail == rule.detail);
-      };
-      if (fits(rule, clauses[at]) && std::ranges::none_of(fired[at], says_as_much))
-        fitting.push_back(at);
+      if (const auto firing = try_rule(rule, clauses[at], fired[at]))
+        fitting.emplace_back(at, *firing);
     }
     if (fitting.empty() || any_clause_has(clauses, rule.message_unless) ||
         (rule.message_with.is_given() && !any_clause_has(clauses, rule.message_with)))
       continue;
-    for (const auto at : fitting) {
-      fired[at].push_back(&rule);
-      for (const auto symbol : {rule.id_symbol, rule.intent_symbol})
-        clauses[at].phrase.add(symbol, clauses[at].phrase.words());
+    for (const auto& [at, firing] : fitting) {
+      fired[at].push_back(firing);
+      auto& phrase = clauses[at].phrase;
+      for (const auto symbol : {rule.id_symbol, rule.intent_symbol, rules.any_intent})
+        phrase.add(symbol, phrase.words());
     }
   }
   return fired;
@@ -138,17 +154,17 @@ class Subjects {
 // Nothing if there are more than intents_max.
 std::optional<std::vector<Intent>> intents_of(const intake::Reading& reading,
                                               const std::vector<Clause>& clauses,
-                                              const std::vector<std::vector<const Rule*>>& fired) {
+                                              const Firings& fired) {
   const Subjects subjects(reading, clauses);
   std::vector<Intent> intents;
   std::set<std::tuple<std::string_view, std::string_view, std::size_t>> said;
   for (std::size_t at = 0; at < clauses.size(); ++at) {
-    for (const auto* rule : fired[at]) {
+    for (const auto& [rule, detail] : fired[at]) {
       // "xe hư, đang chờ cứu hộ" is one incident.
-      const bool is_new = said.emplace(rule->intent, rule->detail, subjects.job_of(at)).second;
+      const bool is_new = said.emplace(rule->intent, detail, subjects.job_of(at)).second;
       if (!is_new && !subjects.adds_anything(at) && subjects.job_of(at) != at) continue;
       if (intents.size() == intents_max) return std::nullopt;
-      intents.push_back({rule->intent, rule->detail, rule->id,
+      intents.push_back({rule->intent, std::string(detail), rule->id,
                          std::string(reading.words().text(clauses[at].first, clauses[at].end)),
                          subjects.references(at)});
     }
@@ -168,10 +184,9 @@ Route route_text(const Rules& rules, std::string_view text) {
   if (route.reply != Route::Reply::none) return route;
 
   const auto fired = fire_rules(rules, *clauses);
-  for (const auto& of_clause : fired) {
-    const auto silencer = std::ranges::find(of_clause, no_intent, &Rule::intent);
-    if (silencer == of_clause.end()) continue;
-    route.silenced_by = (*silencer)->id;
+  for (const auto& firing : fired | std::views::join) {
+    if (firing.rule->intent != no_intent) continue;
+    route.silenced_by = firing.rule->id;
     return route;
   }
   auto intents = intents_of(reading, *clauses, fired);

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "core/base/json.hpp"
+#include "core/base/text.hpp"
 
 namespace orchestrator {
 namespace {
@@ -42,6 +43,7 @@ class RulesReader {
     place = "the grammar";
     read_grammar(source.value("grammar", core::Json::object()));
     place = "the rules";
+    rules_.any_intent = rules_.vocabulary.add_name("@any");
     for (const auto& rule : source.at("rules").get_ref<const core::Json::array_t&>()) {
       place = fmt::format("rule number {}", rules_.rules.size() + 1);
       place = "the rule " + rule.at("id").get<std::string>();
@@ -51,13 +53,16 @@ class RulesReader {
   }
 
  private:
+  static void require_among(const std::string& name, std::string_view names) {
+    if (name.contains(' ') || !names.contains(" " + name + " "))
+      throw std::invalid_argument(
+          fmt::format("\"{}\" is not one of: {}.", name, core::trim(names)));
+  }
+
   // A misspelt key would otherwise drop a condition unnoticed.
   static void allow_only(const core::Json& object, std::string_view keys) {
-    for (const auto& [key, value] : object.get_ref<const core::Json::object_t&>()) {
-      if (!keys.contains(" " + key + " "))
-        throw std::invalid_argument(
-            fmt::format("\"{}\" is none of:{}", key, keys.substr(0, keys.size() - 1)));
-    }
+    for (const auto& [key, value] : object.get_ref<const core::Json::object_t&>())
+      require_among(key, keys);
   }
 
   // A list of patterns is a choice among them.
@@ -82,6 +87,7 @@ class RulesReader {
         {unrelated, "<unrelated>"}};
     for (const auto& [kind, name] : names) rules_.mentions[kind] = rules_.vocabulary.add_name(name);
     rules_.digits = rules_.vocabulary.add_name("<number>");
+    rules_.withdrawn = rules_.vocabulary.add_name("<withdrawn>");
   }
 
   void read_words(const core::Json& spellings, const core::Json& terms) {
@@ -126,30 +132,38 @@ class RulesReader {
     }
   }
 
+  // One name, or a list of {"is", "when"}.
+  std::vector<Rule::Detail> read_details(const core::Json& source, std::string_view known) {
+    std::vector<Rule::Detail> details;
+    for (const auto& detail :
+         source.is_array() ? source : core::Json::array({{{"is", source}, {"when", "^"}}})) {
+      allow_only(detail, " is when ");
+      details.push_back(
+          {detail.at("is"), rules_.vocabulary.parse(pattern_text(detail.at("when")))});
+      require_among(details.back().name, known);
+    }
+    return details;
+  }
+
   Rule read_rule(const core::Json& source) {
     static const std::map<std::string, Rule::Mood> moods = {{"statement", Rule::Mood::statement},
                                                             {"fact", Rule::Mood::fact},
                                                             {"question", Rule::Mood::question},
                                                             {"any", Rule::Mood::any}};
-    allow_only(source,
-               " id about intent detail mood when with unless message_with message_unless ");
-    Rule rule{source.at("id"), source.at("intent"), source.value("detail", "")};
+    allow_only(source, " id about intent detail mood when unless message_with message_unless ");
+    Rule rule{source.at("id"), source.at("intent")};
     const auto details = intent_details.find(rule.intent);
     const auto mood = moods.find(source.value("mood", "statement"));
-    if (!ids_.insert(rule.id).second || intent_details.contains(rule.id))
+    if (!ids_.insert(rule.id).second || intent_details.contains(rule.id) || rule.id == "any")
       throw std::invalid_argument("An intent or another rule has that name.");
     if (details == intent_details.end())
       throw std::invalid_argument(fmt::format("There is no intent \"{}\".", rule.intent));
-    if (!rule.detail.empty() &&
-        (rule.detail.contains(' ') || !details->second.contains(" " + rule.detail + " ")))
-      throw std::invalid_argument(
-          fmt::format("{} has no detail \"{}\".", rule.intent, rule.detail));
     if (mood == moods.end())
       throw std::invalid_argument("The mood must be statement, fact, question or any.");
     if (!source.contains("when")) throw std::invalid_argument("It needs a \"when\".");
+    if (source.contains("detail")) rule.details = read_details(source["detail"], details->second);
     rule.mood = mood->second;
     rule.when = pattern_at(source, "when");
-    rule.with = pattern_at(source, "with");
     rule.unless = pattern_at(source, "unless");
     rule.message_with = pattern_at(source, "message_with");
     rule.message_unless = pattern_at(source, "message_unless");

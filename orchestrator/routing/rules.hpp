@@ -19,13 +19,17 @@ inline constexpr std::string_view no_intent = "none";
 struct Rule {
   // The clauses that it fires on. A fact is a statement of what has happened.
   enum class Mood { statement, fact, question, any };
+  struct Detail {
+    std::string name;
+    Pattern when;
+  };
 
   std::string id;
   std::string intent;
-  std::string detail;
+  // The first that the clause matches is its detail.
+  std::vector<Detail> details{};
   Mood mood = Mood::statement;
   Pattern when{};
-  Pattern with{};
   Pattern unless{};
   Pattern message_with{};
   Pattern message_unless{};
@@ -65,8 +69,10 @@ struct Rules {
 
   Vocabulary vocabulary;
   std::map<intake::Kind, Symbol> mentions;
-  // Any word of digits.
+  // <number>, <withdrawn> and @any.
   Symbol digits = 0;
+  Symbol withdrawn = 0;
+  Symbol any_intent = 0;
   Grammar grammar;
   // In the order in which they are tried.
   std::vector<Rule> rules;

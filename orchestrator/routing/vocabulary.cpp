@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <utility>
 
 #include <fmt/format.h>
 #include <re2/re2.h>
@@ -107,7 +108,8 @@ class Vocabulary::Parser {
   }
 
   void spend(std::size_t steps) {
-    if ((vocabulary_.steps_ += steps) > pattern_steps_max)
+    vocabulary_.steps_ += steps;
+    if (vocabulary_.steps_ > pattern_steps_max)
       refuse_pattern("With their terms written out, the patterns pass {} words.",
                      pattern_steps_max);
   }
@@ -161,7 +163,7 @@ std::vector<Symbol> Vocabulary::symbols_of(const intake::Word& word, bool among_
   for (const auto& spelling : known->second) {
     if (is_exact && spelling.marks != word.marks) continue;
     symbols.push_back(spelling.symbol);
-    if (spelling.marks == word.marks) symbols.push_back(spelling.exactly);
+    if (is_exact) symbols.push_back(spelling.exactly);
     symbols.insert(symbols.end(), spelling.also.begin(), spelling.also.end());
   }
   return symbols;

@@ -1,10 +1,13 @@
 #include "intake/references.hpp"
 
+#include <algorithm>
 #include <array>
 #include <random>
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>
+
+#include "intake/mentions.hpp"
 
 namespace intake {
 namespace {
@@ -127,6 +130,7 @@ TEST(References, AnyJumbleOfItsOwnWordsGivesOnlyCompactNumbers) {
     for (const auto& seal : find_references(text).seals) {
       EXPECT_THAT(seal.number, testing::MatchesRegex("[A-Z]*[0-9][A-Z0-9]*")) << text;
     }
+    EXPECT_TRUE(std::ranges::is_sorted(find_mentions(Words(text)), {}, &Mention::first)) << text;
   }
 }
 
@@ -144,6 +148,54 @@ TEST(References, OffersEverySpellingOfABooking) {
   EXPECT_THAT(find_references("hàng SGN1234567 nha").others, Contains("SGN1234567"));
   EXPECT_THAT(find_references("xe cho SGN1234567").others, Contains("SGN1234567"));
   EXPECT_THAT(find_references("1x40'HC").size_types, ElementsAre("45G1"));
+}
+
+TEST(References, TellsABookingThatNothingNamesFromItsLookAlikes) {
+  const std::map<std::string, std::vector<std::string>> meant = {
+      {"261004417 tới đâu rồi", {"261004417"}},
+      {"EBKG 10293847 và sgnf10293847", {"EBKG10293847", "SGNF10293847"}},
+      {"bk ABC10021, ABC10022", {"ABC10021", "ABC10022"}},
+      {"lo nhap 261004417", {"261004417"}},
+      {"bk261004417", {"261004417"}},
+      {"bk 261004417 0900800994", {"261004417"}},
+      {"QSDU4829138 261004417", {"261004417"}},
+      {"tờ khai số 305500112233, mst 3700112233, stk 19031122334455, po 4500112233", {}},
+      {"ck 213173456, tổng 261004417đ, bill 1.200.000", {}},
+      {"gọi +84 900 800 994 hoặc 84900800994", {}}};
+  for (const auto& [text, numbers] : meant)
+    EXPECT_EQ(booking_numbers(find_references(text)), numbers) << text;
+}
+
+TEST(References, ASealKnownOnlyByItsFormOrPlaceIsNotSure) {
+  EXPECT_EQ(found_in("ML-VN0123456 nha"), "||MLVN0123456?");
+  EXPECT_EQ(found_in("seal QS11111 mà bill ghi QS11117"), "||QS11111 QS11117?");
+  EXPECT_EQ(found_in("QSDU4829138 22G1 R1234567"), "|QSDU4829138|R1234567@8?");
+  EXPECT_EQ(found_in("chi 0051049"), "||0051049?");
+  EXPECT_EQ(found_in("chì hải quan H/25.1234567"), "||H251234567?");
+  EXPECT_EQ(found_in("QSDU4829138 1.200.000"), "|QSDU4829138|");
+  EXPECT_EQ(found_in("QSDU4829138 20/03/2027"), "|QSDU4829138|");
+}
+
+TEST(References, ReadsAnOAsAZeroOnlyIfTheCheckDigitAgrees) {
+  EXPECT_EQ(found_in("cont QSDU918342O"), "|QSDU9183420|");
+  EXPECT_EQ(found_in("cont QSDU918343O"), "|QSDU918343O|");
+}
+
+TEST(References, KnowsWhatACorrectionTakesBack) {
+  for (const auto* text : {"seal A22222 chứ ko phải A11111", "đổi chì A11111 sang A22222",
+                           "seal A11111 sai, lấy A22222", "seal A11111 -> A22222",
+                           "chì A11111 gãy, đã thay chì mới A22222",
+                           "seal moi A22222, seal cu A11111", "seal A22222 instead of A11111"}) {
+    const auto found = find_references(text);
+    EXPECT_THAT(found.withdrawn, ElementsAre("A11111")) << text;
+    EXPECT_EQ(found.seals.size(), 2) << text;
+    EXPECT_TRUE(found.questions) << text;
+  }
+  EXPECT_THAT(find_references("QSDU7312642 thay cho QSDU4829138").withdrawn,
+              ElementsAre("QSDU4829138"));
+  for (const auto* text : {"nhầm, seal A22222", "ko phải seal A11111 à?", "QSDU4829138 sai gon",
+                           "seal A11111, A22222"})
+    EXPECT_THAT(find_references(text).withdrawn, ElementsAre()) << text;
 }
 
 }  // namespace
