@@ -18,8 +18,8 @@ struct Settings {
   std::string zalo_url = "https://openapi.zalo.me";
   std::string zalo_oauth_url = "https://oauth.zaloapp.com";
   std::vector<std::string> whatsapp_media_hosts = {"fbsbx.com", "fbcdn.net", "whatsapp.net"};
-  std::vector<std::string> zalo_media_hosts = {"zdn.vn", "zadn.vn", "zalo.me", "zaloapp.com",
-                                               "dlfl.vn"};
+  std::vector<std::string> zalo_media_hosts = {"zdn.vn",  "zadn.vn", "zalo.me",  "zaloapp.com",
+                                               "dlfl.vn", "dlmd.me", "flchat.vn"};
 
   core::Duration quiet = std::chrono::seconds(15);
   core::Duration download_wait = std::chrono::minutes(1);

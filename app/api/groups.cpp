@@ -1,10 +1,13 @@
 // Groups, and what is sent to them.
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "app/api/api.hpp"
 #include "app/api/listing.hpp"
 #include "core/base/text.hpp"
 #include "core/records/customers.hpp"
+#include "core/records/evidence.hpp"
 #include "core/records/incidents.hpp"
 
 namespace app {
@@ -114,14 +117,22 @@ core::Result<core::Response> say_in_group(Services& services, const core::Reques
   const auto body =
       json_body(request, R"({"required": ["id", "text"], "additionalProperties": false,
     "properties": {"id": {"type": "string", "maxLength": 200}, "quote": {"type": "string", "maxLength": 500},
-                   "text": {"type": "string", "maxLength": 10000}}})");
+                   "text": {"type": "string", "maxLength": 10000},
+                   "photos": {"type": "array", "maxItems": 10, "items": {"type": "string"}}}})");
   if (!body) return std::unexpected(body.error());
   const auto group = bound_group(services.db, request);
   if (!group) return std::unexpected(group.error());
   const core::ChatMessage message{fmt::format("said/{}/{}", group->name, body->value("id", "")),
-                                  *group, body->at("text"), body->value("quote", "")};
+                                  *group, body->at("text"), body->value("quote", ""),
+                                  body->value("photos", std::vector<std::string>())};
   if (core::trim(message.text).empty())
     return core::fail(core::Fault::invalid, "The text is empty.");
+  const auto known = core::find_evidence(*services.db.borrow(), request.tenant, message.photos);
+  if (!std::ranges::all_of(message.photos,
+                           [&](const auto& hash) { return known.contains(hash); })) {
+    return core::fail(core::Fault::invalid,
+                      "Each of \"photos\" must be the hash of a stored photo.");
+  }
   auto& outbox = services.workflows.outbox;
   outbox.add(*services.db.borrow(), request.tenant, core::supervisor, message.effect());
   outbox.bell().ring();

@@ -11,7 +11,7 @@ namespace gateway {
 void note_not_understood(core::Connection& db, const Session& session, const std::string& group,
                          const NotUnderstood& event, core::Time now);
 
-// Lists the loss, and asks the sender for the file again. Ring the outbox's bell after the commit.
+// Lists the loss, and asks the sender for the file again.
 void note_lost_file(Shared& shared, core::Connection& db, const Place& place,
                     const std::string& message, std::string_view problem);
 
