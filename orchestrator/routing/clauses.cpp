@@ -136,7 +136,8 @@ Clause clause_of(const Rules& rules, const intake::Words& words, Tokens tokens) 
   const auto negations = phrase.covered_by(grammar.negation);
   for (int reach = 0; reach <= negation_reach; ++reach) clause.denied |= negations << (reach + 1);
   if (const auto ends = phrase.ends(grammar.not_yet, phrase.everywhere()))
-    clause.foreseen = ~Places{0} << std::countr_zero(ends);
+    clause.unreal = ~Places{0} << std::countr_zero(ends);
+  if (phrase.has(grammar.hedges)) clause.unreal = phrase.everywhere();
   phrase.bar(negations);
   return clause;
 }

@@ -19,9 +19,10 @@ struct Clause {
   std::size_t end;
   // Here a mention such as "cont QSDU 482913 8" is one word.
   Phrase phrase;
-  // The places just after a negation, and all those after a word such as "tomorrow" or "if".
+  // The places just after a negation, and those where no fact can start: all after a word such as
+  // "if", and all in a clause with one such as "probably".
   Places denied = 0;
-  Places foreseen = 0;
+  Places unreal = 0;
   bool asks = false;
 };
 

@@ -43,7 +43,7 @@ bool fits(const Rule& rule, const Clause& clause) {
   const auto& phrase = clause.phrase;
   auto from = phrase.everywhere();
   if (rule.mood == statement || rule.mood == fact) from &= ~clause.denied;
-  if (rule.mood == fact) from &= ~clause.foreseen;
+  if (rule.mood == fact) from &= ~clause.unreal;
   return phrase.ends(rule.when, from) != 0 && !phrase.has(rule.unless);
 }
 

@@ -107,8 +107,9 @@ class RulesReader {
   }
 
   void read_grammar(const core::Json& source) {
-    allow_only(source,
-               " breaks idioms negation not_yet question request work yes yes_signs no no_signs ");
+    allow_only(
+        source,
+        " breaks idioms negation not_yet hedges question request work yes yes_signs no no_signs ");
     const auto part = [&](const char* key) {
       place = fmt::format("the grammar's {}", key);
       return pattern_at(source, key);
@@ -120,6 +121,7 @@ class RulesReader {
                       part("idioms"),
                       part("negation"),
                       part("not_yet"),
+                      part("hedges"),
                       part("question"),
                       part("request"),
                       part("work"),

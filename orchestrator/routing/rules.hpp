@@ -54,6 +54,7 @@ struct Grammar {
   Pattern idioms;
   Pattern negation;
   Pattern not_yet;
+  Pattern hedges;
   Pattern question;
   Pattern request;
   Pattern work;

@@ -88,11 +88,37 @@ TEST(Route, KnowsPapersMoneyAndQuestions) {
 }
 
 TEST(Route, WhatHasNotHappenedIsNoEvent) {
-  for (const auto* words :
-       {"chưa hạ", "chưa hạ xong", "hạ chưa?", "hạ xong chưa em", "hạ rồi hả", "sắp hạ xong",
-        "mai hạ", "mai mới hạ xong", "hạ xong nhớ báo anh", "khi nào hạ xong thì gọi", "ko hạ được",
-        "has not gated in", "will be delivered", "chưa gửi VGM", "thanh lý xong chưa",
-        "nhớ gửi SI xong trước 5h", "mai ck xong"}) {
+  for (const auto* words : {"chưa hạ",
+                            "chưa hạ xong",
+                            "hạ chưa?",
+                            "hạ xong chưa em",
+                            "hạ rồi hả",
+                            "sắp hạ xong",
+                            "mai hạ",
+                            "mai mới hạ xong",
+                            "hạ xong nhớ báo anh",
+                            "khi nào hạ xong thì gọi",
+                            "ko hạ được",
+                            "has not gated in",
+                            "will be delivered",
+                            "chưa gửi VGM",
+                            "thanh lý xong chưa",
+                            "nhớ gửi SI xong trước 5h",
+                            "mai ck xong",
+                            "đổi ngày giao rồi",
+                            "hạ sai bãi rồi",
+                            "giao thứ 5 ok",
+                            "chưa thấy ai báo là hạ xong",
+                            "tưởng hạ rồi",
+                            "chắc hạ xong rồi",
+                            "hạ lúc 17h mai",
+                            "hạ lúc 15h giúp anh",
+                            "hạ trước 17h là ok",
+                            "xong chuyến này e hạ",
+                            "hết hạn trả rỗng rồi",
+                            "VGM trễ rồi",
+                            "SI hạn 10h rồi đó",
+                            "thanh toán trễ quá rồi"}) {
     for (const auto& intent : routed(std::string("cont QSDU4829138 ") + words).intents) {
       EXPECT_NE(intent.name, "milestone") << words;
       EXPECT_TRUE(intent.name == "question" || intent.detail.empty()) << words;

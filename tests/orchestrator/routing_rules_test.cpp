@@ -14,7 +14,8 @@ core::Json rules_with(const core::Json& changes) {
   auto source = core::Json::parse(R"({
     "spellings": {"box": ["bx"]},
     "terms": {"colour": ["red", "{dark} blue"], "dark": "dark | deep"},
-    "grammar": {"negation": "nix", "not_yet": "soon", "question": "eh $", "idioms": "box office"},
+    "grammar": {"negation": "nix", "not_yet": "soon", "hedges": "perhaps",
+                "question": "eh $", "idioms": "box office"},
     "rules": [{"id": "mine", "intent": "incident", "when": "box"}]})");
   source["rules"][0].update(changes);
   return source;
@@ -59,14 +60,14 @@ TEST(RoutingRules, EachPartOfAPatternMatchesWhatItShould) {
 TEST(RoutingRules, AMoodChoosesItsClauses) {
   const auto fired = [](const char* mood) {
     std::string marks;
-    for (const auto* text : {"box", "soon the box", "nix the box", "box eh", "box?"})
+    for (const auto* text : {"box", "soon the box", "box perhaps", "nix the box", "box eh", "box?"})
       marks += rule_fires({{"mood", mood}}, text) ? 'x' : '-';
     return marks;
   };
-  EXPECT_EQ(fired("fact"), "x----");
-  EXPECT_EQ(fired("statement"), "xx---");
-  EXPECT_EQ(fired("question"), "---xx");
-  EXPECT_EQ(fired("any"), "xxxxx");
+  EXPECT_EQ(fired("fact"), "x-----");
+  EXPECT_EQ(fired("statement"), "xxx---");
+  EXPECT_EQ(fired("question"), "----xx");
+  EXPECT_EQ(fired("any"), "xxxxxx");
 }
 
 TEST(RoutingRules, ConditionsHoldForTheClauseOrTheMessage) {
