@@ -25,7 +25,7 @@ std::optional<Caller> Access::holder(const char* kind, std::string_view secret) 
 
 bool Access::may_call(const Caller& caller) {
   return caller.user == admin_user ||
-         roles::has_any_role(*db_.borrow(), caller.tenant, caller.user);
+         !roles::roles_of(*db_.borrow(), caller.tenant, caller.user).empty();
 }
 
 void Access::add_token(const Caller& caller, std::string_view secret) {

@@ -1,7 +1,7 @@
 #include "app/services.hpp"
 
+#include "app/documents.hpp"
 #include "app/hosting/home.hpp"
-#include "app/processes.hpp"
 #include "core/records/tenants.hpp"
 #include "executors/logistics/tasks.hpp"
 
@@ -24,26 +24,35 @@ Services::Services(Storage& storage, const executors::PhotoReader& photo_reader,
                [this](std::string_view file) { return reader.preview(file, 1280); }},
               settings.channels, secret_box),
       alerts(db, workflows.outbox, gateway, clock, settings.alerts),
-      orchestrator(db, workflows.committer, workflows.runtime, clock, routing_bell) {
+      parts{db,
+            clock,
+            workflows.committer,
+            workflows.runtime,
+            workflows.keeper,
+            workflows.runner,
+            toolbox.documents},
+      orchestrator(parts, routing_bell),
+      desk(parts, orchestrator),
+      errands(parts, orchestrator, desk) {
   const auto connection = db.borrow();
   for (const auto tenant : core::all_tenants(*connection)) {
     connection->transaction([&] { install_processes(*connection, tenant, shipped("processes")); });
   }
   loops.push_back(core::start_loop("intake", inbox_bell, [this] {
-    const bool took = intake::take_in(*db.borrow()) != 0;
+    const bool took = intake::take_in(*db.borrow(), clock.now()) != 0;
     if (took) routing_bell.ring();
     return took;
   }));
-  loops.push_back(core::start_loop("orchestrator", routing_bell, [this] {
-    orchestrator.route();
-    return false;
-  }));
+  loops.push_back(
+      core::start_loop("orchestrator", routing_bell, [this] { return orchestrator.route(); }));
   loops.push_back(core::start_loop("alerts", alert_bell, [this] {
     alerts.send_due();
     return false;
   }));
   const std::map<std::string, core::Destination*> destinations = {
-      {gateway::BuiltInChat::channel, &chat}, {"sheet", &sheet}};
+      {gateway::BuiltInChat::channel, &chat},
+      {"sheet", &sheet},
+      {orchestrator::Errands::destination, &errands}};
   for (const auto& entry : destinations) {
     loops.push_back(core::start_loop("outbox", workflows.outbox.bell(), [this, entry] {
       return workflows.outbox.deliver(entry.first, *entry.second);
@@ -56,9 +65,20 @@ core::Result<orchestrator::ImportReport> Services::import_bookings(core::Id tena
   const auto bookings = orchestrator::read_booking_file(file);
   if (!bookings) return std::unexpected(bookings.error());
   auto report =
-      orchestrator::Importer(db, workflows.committer, workflows.runtime).import(tenant, *bookings);
-  orchestrator.bookings_changed();
+      orchestrator::Importer(db, workflows.committer, workflows.keeper).import(tenant, *bookings);
+  orchestrator.look_again();
   return report;
+}
+
+core::Result<void> Services::change_settings(const core::Publisher& publisher,
+                                             const core::Json& changed) {
+  core::Json settings = current<executors::Settings>(publisher.tenant);
+  settings.update(changed);
+  if (const auto parsed = executors::Settings::parse(settings.dump()); !parsed)
+    return std::unexpected(parsed.error());
+  const auto connection = db.borrow();
+  return connection->attempt(
+      [&] { return workflow_runtime::change_settings(*connection, publisher, settings.dump()); });
 }
 
 }  // namespace app

@@ -8,7 +8,7 @@
 #include "app/workflows.hpp"
 #include "gateway/built_in_chat.hpp"
 #include "orchestrator/bookings/importer.hpp"
-#include "orchestrator/orchestrator.hpp"
+#include "orchestrator/errands.hpp"
 
 namespace app {
 
@@ -18,6 +18,16 @@ struct Services {
            const ServerSettings& settings);
 
   core::Result<orchestrator::ImportReport> import_bookings(core::Id tenant, std::string_view file);
+
+  // The tenant's latest catalog, Templates, Policy or Settings.
+  template <class T>
+  const T& current(core::Id tenant) {
+    const auto connection = db.borrow();
+    return toolbox.documents.at<T>(*connection, core::current_pin(*connection, tenant));
+  }
+
+  // Sets those that `changed` names.
+  core::Result<void> change_settings(const core::Publisher& publisher, const core::Json& changed);
 
   // Each part stands after those that it uses.
   const core::Clock& clock;
@@ -36,7 +46,10 @@ struct Services {
   core::SecretBox secret_box;
   gateway::Gateway gateway;
   Alerts alerts;
+  orchestrator::Parts parts;
   orchestrator::Orchestrator orchestrator;
+  orchestrator::Desk desk;
+  orchestrator::Errands errands;
   std::vector<std::jthread> loops;
 };
 

@@ -20,7 +20,8 @@ Workflows::Workflows(executors::Toolbox& toolbox, executors::Executors executors
       runtime(committer, {[this](workflow_runtime::Job job) { runner.offer(std::move(job)); },
                           std::move(on_ended), roles::members_of}),
       instances(toolbox.db, committer, runtime),
-      runner(committer, runtime, outbox, toolbox, std::move(executors), work_threads()),
+      runner(committer, runtime, outbox, toolbox, std::move(executors), clock, work_threads()),
+      keeper(runtime, toolbox.documents),
       dispatcher_(toolbox.db, committer, runtime, clock),
       dispatching_(core::start_loop("dispatcher", runtime.bell(),
                                     [this] { return dispatcher_.dispatch(); })) {}

@@ -20,6 +20,7 @@ class Workflows {
   workflow_runtime::Runtime runtime;
   workflow_runtime::Instances instances;
   executors::Runner runner;
+  executors::CaseKeeper keeper;
 
  private:
   workflow_runtime::Dispatcher dispatcher_;

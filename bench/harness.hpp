@@ -6,9 +6,9 @@
 
 #include <fmt/core.h>
 
+#include "app/documents.hpp"
 #include "app/hosting/home.hpp"
 #include "app/hosting/storage.hpp"
-#include "app/processes.hpp"
 #include "core/base/crypto.hpp"
 #include "core/base/json.hpp"
 #include "core/records/documents.hpp"

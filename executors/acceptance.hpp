@@ -7,19 +7,28 @@
 
 namespace executors {
 
+// Fails unless the task may do all that the Proposal does.
+core::Result<void> grant_proposal(const roles::ToolBroker& broker, const Proposal& proposal);
+
 struct Acceptance {
-  // A move has changed since the executor saw it, so the task must run again.
+  // The case has changed since the executor saw it, so the task must run again.
   bool stale = false;
   Doubts doubts{};
   // The task's result, if there are no doubts.
   core::Json output{};
 };
 
-// Validates a Proposal against the case as it is now. Only if it is accepted are its facts and
-// effects added to `changes`. `approver` is the person whose Proposal it is, if any.
-core::Result<Acceptance> accept(core::Changes& changes, core::Outbox& outbox,
-                                const workflow_runtime::Job& job, const roles::TaskDefinition& task,
-                                const Proposal& proposal,
-                                const std::optional<std::string>& approver);
+struct Submission {
+  const workflow_runtime::Job& job;
+  const roles::ToolBroker& broker;
+  const Proposal& proposal;
+  // The person whose Proposal it is, if any.
+  std::optional<std::string> approver{};
+};
+
+// Validates a Proposal against the case as it is now, which has an id of 0 if there is none. Only
+// if it is accepted are its changes made to `record`, and added to `changes` with its effects.
+core::Result<Acceptance> accept(core::Changes& changes, core::Outbox& outbox, core::Case& record,
+                                const Submission& submission);
 
 }  // namespace executors

@@ -12,19 +12,7 @@ namespace command = workflow_runtime::command;
 
 // For a failure that comes before the task's definition is known.
 constexpr int attempts_unknown_task = 8;
-
-// What a Proposal does needs capabilities, just as what its executor reads does.
-core::Result<void> grant_proposal(const roles::ToolBroker& broker, const Proposal& proposal) {
-  for (const auto& effect : proposal.effects) {
-    if (auto granted = broker.grant(effect.destination + ".write"); !granted) return granted;
-  }
-  if (!proposal.messages.empty()) {
-    if (auto granted = broker.grant("chat.write"); !granted) return granted;
-  }
-  const auto has_facts = [](const ProposedMove& move) { return !move.facts.empty(); };
-  return std::ranges::any_of(proposal.moves, has_facts) ? broker.grant("facts.write")
-                                                        : core::Result<void>();
-}
+constexpr int stale_answers_max = 20;
 
 core::Result<Proposal> plain_answer(const workflow_runtime::Job& job, const Answer& answer) {
   const auto schema = roles::Schema::parse(job.form.is_null() ? core::Json::object() : job.form);
@@ -43,7 +31,7 @@ core::Result<void> may_answer(const workflow_runtime::Activation& task,
   // Facts and effects commit with the answer, and a later refusal could not take them back.
   const auto& listeners = setting.library(task.process)->elements.at(task.element).listeners;
   using workflow_runtime::Listener;
-  if ((!proposal.moves.empty() || !proposal.effects.empty() || !proposal.messages.empty()) &&
+  if ((proposal.concerns_case() || !proposal.effects.empty() || !proposal.messages.empty()) &&
       std::ranges::count(listeners, Listener::Event::complete, &Listener::event) != 0) {
     return core::fail(core::Fault::invalid,
                       "A task that records facts cannot have a complete listener.");
@@ -54,12 +42,14 @@ core::Result<void> may_answer(const workflow_runtime::Activation& task,
 }  // namespace
 
 Runner::Runner(core::Committer& committer, workflow_runtime::Runtime& runtime, core::Outbox& outbox,
-               Toolbox& toolbox, Executors executors, int threads)
+               Toolbox& toolbox, Executors executors, const core::Clock& clock, int threads)
     : committer_(committer),
       runtime_(runtime),
       outbox_(outbox),
       toolbox_(toolbox),
       executors_(std::move(executors)),
+      clock_(clock),
+      keeper_(runtime, toolbox.documents),
       model_threads_(threads),
       quick_threads_(threads) {}
 
@@ -69,9 +59,9 @@ void Runner::stop() {
 }
 
 core::Result<roles::ToolBroker> Runner::admit(const Job& job) {
-  const auto* catalog = toolbox_.catalogs.find([&] { return toolbox_.db.borrow(); }, job.pin);
-  if (catalog == nullptr) return core::fail(core::Fault::not_found, "No catalog is published.");
-  return roles::ToolBroker::admit(*catalog, job.role, job.type);
+  const auto& catalog =
+      toolbox_.documents.at<roles::Catalog>([&] { return toolbox_.db.borrow(); }, job.pin);
+  return roles::ToolBroker::admit(catalog, job.role, job.type);
 }
 
 core::Result<Proposal> Runner::propose(const Job& job, const roles::ToolBroker& broker,
@@ -97,8 +87,15 @@ core::Result<Proposal> Runner::propose(const Job& job, const roles::ToolBroker& 
   const auto record =
       job.case_id == 0
           ? core::Case()
-          : core::load_case(*toolbox_.db.borrow(), job.pin.tenant, job.case_id).value();
-  auto proposal = executor->second({input, record, Tools(toolbox_, broker, job.pin), answer});
+          : visible_to(broker.role(),
+                       core::load_case(*toolbox_.db.borrow(), job.pin.tenant, job.case_id).value());
+  core::Result<Proposal> proposal;
+  try {
+    proposal = executor->second(
+        {input, record, Tools(toolbox_, broker, job.pin), clock_.now(), job.role, answer});
+  } catch (const Refusal& refusal) {
+    return core::fail(refusal.fault, refusal.what());
+  }
   if (!proposal) return proposal;
   fits = task.output.check(proposal->output, "output");
   if (fits) fits = grant_proposal(broker, *proposal);
@@ -112,53 +109,58 @@ void Runner::offer(Job job) {
 
 void Runner::run(Job job, bool on_model_thread) {
   int attempts = attempts_unknown_task;
-  core::Result<Proposal> proposal;
-  const roles::TaskDefinition* task = nullptr;
   try {
     const auto broker = admit(job);
     if (!broker) return report_failure(job, broker.error(), attempts);
-    task = &broker->task();
-    attempts = task->attempts;
-    if (task->kind == roles::ExecutorKind::model && !on_model_thread) {
+    attempts = broker->task().attempts;
+    if (broker->task().kind == roles::ExecutorKind::model && !on_model_thread) {
       return model_threads_.post([this, job] { run(job, true); });
     }
-    proposal = propose(job, *broker, nullptr);
+    auto proposal = propose(job, *broker, nullptr);
+    if (!proposal) return report_failure(job, proposal.error(), attempts);
+    commit(std::make_shared<const Job>(job), *broker, std::move(*proposal));
   } catch (const std::exception& failure) {
-    proposal = core::fail(core::Fault::unavailable, failure.what());
+    report_failure(job, {core::Fault::unavailable, failure.what()}, attempts);
   }
-  if (!proposal) return report_failure(job, proposal.error(), attempts);
-  commit(std::move(job), *task, std::move(*proposal));
 }
 
-void Runner::commit(Job job, const roles::TaskDefinition& task, Proposal proposal) {
-  const auto shared = std::make_shared<const Job>(std::move(job));
-  auto decide = [this, shared, &task,
+core::Result<HeldCase> Runner::hold(core::Changes& changes, const Job& job,
+                                    const Proposal& proposal) {
+  auto unit = runtime_.load_for(changes, job);
+  if (!unit) return std::unexpected(unit.error());
+  if (job.case_id == 0 || !proposal.concerns_case()) return HeldCase{std::move(*unit)};
+  return CaseKeeper::hold(changes, std::move(*unit));
+}
+
+void Runner::commit(const std::shared_ptr<const Job>& job, roles::ToolBroker broker,
+                    Proposal proposal) {
+  auto decide = [this, job, broker,
                  proposal = std::move(proposal)](core::Changes& changes) -> core::Result<void> {
-    auto unit = runtime_.load_for(changes, *shared);
-    if (!unit) return std::unexpected(unit.error());
-    auto accepted = accept(changes, outbox_, *shared, task, proposal, std::nullopt);
+    auto held = hold(changes, *job, proposal);
+    if (!held) return std::unexpected(held.error());
+    auto accepted = accept(changes, outbox_, held->record, {*job, broker, proposal});
     if (!accepted) return std::unexpected(accepted.error());
     if (accepted->stale) {
-      changes.after_commit([this, shared] { offer(*shared); });
+      changes.after_commit([this, job] { offer(*job); });
       return {};
     }
     if (accepted->doubts.empty()) {
-      return runtime_.apply(changes, std::move(*unit),
-                            command::CompleteJob{shared->key, std::move(accepted->output)});
+      held->commands.emplace_back(command::CompleteJob{job->key, std::move(accepted->output)});
+    } else {
+      auto variables = proposal.output;
+      variables["doubts"] = accepted->doubts;
+      held->commands.emplace_back(command::ThrowError{job->key, "review", std::move(variables)});
     }
-    auto variables = proposal.output;
-    variables["doubts"] = accepted->doubts;
-    return runtime_.apply(changes, std::move(*unit),
-                          command::ThrowError{shared->key, "review", std::move(variables)});
+    return keeper_.commit(changes, std::move(*held));
   };
-  committer_.submit(shared->unit, std::move(decide), [this, shared](core::Result<void> outcome) {
+  committer_.submit(job->unit, std::move(decide), [this, job](core::Result<void> outcome) {
     // A conflict means that another result came first. Without the database this node's lease
     // has lapsed, so the job will be offered again.
     if (outcome || outcome.error().fault == core::Fault::conflict ||
         outcome.error().fault == core::Fault::unavailable) {
       return;
     }
-    report_failure(*shared, outcome.error(), 0);
+    report_failure(*job, outcome.error(), 0);
   });
 }
 
@@ -178,31 +180,32 @@ core::Result<Doubts> Runner::answer(core::Id task, const Job& job, const Answer&
   const auto broker = admit(job);
   if (!broker && broker.error().fault != core::Fault::not_found)
     return std::unexpected(broker.error());
-  const auto proposal = broker ? propose(job, *broker, &answer) : plain_answer(job, answer);
-  if (!proposal) return std::unexpected(proposal.error());
-
-  Doubts doubts;
-  const auto outcome =
-      committer_.commit(job.unit, [&](core::Changes& changes) -> core::Result<void> {
-        auto unit = runtime_.load_for(changes, job);
-        if (!unit) return std::unexpected(unit.error());
-        const auto setting = runtime_.setting_at(changes.db(), unit->pin, changes.now());
-        if (auto may = may_answer(unit->state.at(job.key), setting, *proposal, answer.user); !may)
-          return may;
-        auto accepted = broker
-                            ? accept(changes, outbox_, job, broker->task(), *proposal, answer.user)
+  for (int tries = 0; tries < stale_answers_max; ++tries) {
+    const auto proposal = broker ? propose(job, *broker, &answer) : plain_answer(job, answer);
+    if (!proposal) return std::unexpected(proposal.error());
+    core::Result<Acceptance> accepted;
+    const auto outcome =
+        committer_.commit(job.unit, [&](core::Changes& changes) -> core::Result<void> {
+          auto held = hold(changes, job, *proposal);
+          if (!held) return std::unexpected(held.error());
+          const auto setting = runtime_.setting_at(changes.db(), held->unit.pin, changes.now());
+          if (auto may = may_answer(held->unit.state.at(job.key), setting, *proposal, answer.user);
+              !may)
+            return may;
+          accepted = broker ? accept(changes, outbox_, held->record,
+                                     {job, *broker, *proposal, answer.user})
                             : Acceptance{.output = proposal->output};
-        if (!accepted) return std::unexpected(accepted.error());
-        if (accepted->stale) return core::fail(core::Fault::conflict, "The case has just changed.");
-        doubts = accepted->doubts;
-        if (!doubts.empty()) return {};
-        workflow_runtime::keep_answer(changes, job.pin.tenant, task, answer.user, answer.form);
-        return runtime_.apply(changes, std::move(*unit),
-                              command::CompleteJob{job.key, accepted->output},
-                              {{"user", answer.user}, {"action", "complete"}, {"task", task}});
-      });
-  if (!outcome) return std::unexpected(outcome.error());
-  return doubts;
+          if (!accepted) return std::unexpected(accepted.error());
+          if (accepted->stale || !accepted->doubts.empty()) return {};
+          workflow_runtime::keep_answer(changes, job.pin.tenant, task, answer.user, answer.form);
+          held->commands.emplace_back(command::CompleteJob{job.key, accepted->output});
+          return keeper_.commit(changes, std::move(*held),
+                                {{"user", answer.user}, {"action", "complete"}, {"task", task}});
+        });
+    if (!outcome) return std::unexpected(outcome.error());
+    if (!accepted->stale) return accepted->doubts;
+  }
+  return core::fail(core::Fault::conflict, "The case keeps changing. Try again.");
 }
 
 }  // namespace executors

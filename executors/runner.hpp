@@ -3,6 +3,7 @@
 #include "core/base/workers.hpp"
 #include "core/mail/outbox.hpp"
 #include "executors/executor.hpp"
+#include "executors/held_case.hpp"
 #include "executors/validation/doubt.hpp"
 #include "workflow_runtime/runtime.hpp"
 
@@ -16,7 +17,7 @@ namespace executors {
 class Runner {
  public:
   Runner(core::Committer& committer, workflow_runtime::Runtime& runtime, core::Outbox& outbox,
-         Toolbox& toolbox, Executors executors, int threads);
+         Toolbox& toolbox, Executors executors, const core::Clock& clock, int threads);
 
   // Returns at once.
   void offer(workflow_runtime::Job job);
@@ -38,7 +39,9 @@ class Runner {
                                  const Answer* answer);
 
   void run(Job job, bool on_model_thread);
-  void commit(Job job, const roles::TaskDefinition& task, Proposal proposal);
+  // With the case only if the Proposal concerns it.
+  core::Result<HeldCase> hold(core::Changes& changes, const Job& job, const Proposal& proposal);
+  void commit(const std::shared_ptr<const Job>& job, roles::ToolBroker broker, Proposal proposal);
   void report_failure(const Job& job, const core::Error& error, int attempts);
 
   core::Committer& committer_;
@@ -46,6 +49,8 @@ class Runner {
   core::Outbox& outbox_;
   Toolbox& toolbox_;
   Executors executors_;
+  const core::Clock& clock_;
+  CaseKeeper keeper_;
 
   // Models have threads of their own, so that a queue of albums delays no quick step.
   core::Workers model_threads_;

@@ -52,13 +52,49 @@ CREATE TABLE documents (
 );
 CREATE INDEX ON documents (tenant_id, kind, name, revision);
 
+-- A row with `same_as` is a confirmed alias. Its cases keep its id, so that it can be undone.
 CREATE TABLE customers (
   tenant_id bigint NOT NULL REFERENCES tenants,
   id bigint GENERATED ALWAYS AS IDENTITY,
   name text NOT NULL,
   folded_name text NOT NULL,
+  same_as bigint,
+  preferences jsonb NOT NULL,
   PRIMARY KEY (tenant_id, id),
   UNIQUE (tenant_id, folded_name)
+);
+
+CREATE FUNCTION true_customer(tenant bigint, customer bigint) RETURNS bigint LANGUAGE plpgsql STABLE AS $$
+BEGIN
+  RETURN (SELECT coalesce(same_as, id) FROM customers WHERE tenant_id = tenant AND id = customer);
+END $$;
+
+CREATE TABLE drivers (
+  tenant_id bigint NOT NULL REFERENCES tenants,
+  id bigint GENERATED ALWAYS AS IDENTITY,
+  folded_name text NOT NULL,
+  name text NOT NULL,
+  plate text NOT NULL,
+  PRIMARY KEY (tenant_id, folded_name)
+);
+
+CREATE TABLE trucks (
+  tenant_id bigint NOT NULL REFERENCES tenants,
+  id bigint GENERATED ALWAYS AS IDENTITY,
+  plate text NOT NULL,
+  is_trailer boolean NOT NULL,
+  PRIMARY KEY (tenant_id, plate)
+);
+
+CREATE TABLE senders (
+  tenant_id bigint NOT NULL REFERENCES tenants,
+  id bigint GENERATED ALWAYS AS IDENTITY,
+  channel text NOT NULL,
+  sender text NOT NULL,
+  driver text,
+  user_name text,
+  PRIMARY KEY (tenant_id, channel, sender),
+  FOREIGN KEY (tenant_id, driver) REFERENCES drivers ON DELETE SET NULL (driver)
 );
 
 CREATE TABLE groups (
@@ -76,16 +112,20 @@ CREATE TABLE groups (
   FOREIGN KEY (tenant_id, customer_id) REFERENCES customers
 );
 
--- A case shares its id with its unit, whose version guards every row below.
+-- A case shares its id with its unit, whose version guards every row below. History that
+-- was imported closed has no unit.
+
 CREATE TABLE cases (
   tenant_id bigint NOT NULL,
   id bigint NOT NULL,
   reference text NOT NULL,
   customer_id bigint NOT NULL,
-  open boolean NOT NULL DEFAULT true,
+  direction text NOT NULL CHECK (direction IN ('export', 'import')),
+  open boolean NOT NULL,
   opened_at timestamptz NOT NULL,
   PRIMARY KEY (tenant_id, id)
 );
+CREATE INDEX ON cases (customer_id) WHERE open;
 
 -- Every number that finds a case, in upper case with no separators.
 CREATE TABLE case_references (
@@ -94,6 +134,7 @@ CREATE TABLE case_references (
   case_id bigint NOT NULL,
   PRIMARY KEY (tenant_id, reference)
 );
+CREATE INDEX ON case_references (case_id);
 
 CREATE TABLE moves (
   tenant_id bigint NOT NULL,
@@ -103,7 +144,7 @@ CREATE TABLE moves (
   PRIMARY KEY (tenant_id, case_id, id)
 );
 
--- Append only: a move's latest fact of a name supersedes the earlier ones.
+-- Append only: a move's latest fact of a name supersedes the earlier ones. Move 0 is the whole case.
 CREATE TABLE facts (
   tenant_id bigint NOT NULL,
   case_id bigint NOT NULL,
@@ -115,6 +156,7 @@ CREATE TABLE facts (
   producer text NOT NULL,
   checks jsonb NOT NULL,
   approver text,
+  happened_at timestamptz NOT NULL,
   recorded_at timestamptz NOT NULL,
   PRIMARY KEY (tenant_id, case_id, move_id, id)
 );
@@ -132,6 +174,36 @@ CREATE TABLE claims (
 CREATE FUNCTION past_letters(value text) RETURNS text LANGUAGE sql IMMUTABLE
 RETURN ltrim(value, 'ABCDEFGHIJKLMNOPQRSTUVWXYZ');
 CREATE INDEX ON claims (past_letters(value), tenant_id);
+
+-- Finds the moves of open cases by the folded value of some facts: see core/records/cases.cpp.
+CREATE TABLE open_facts (
+  tenant_id bigint NOT NULL,
+  name text NOT NULL,
+  value text NOT NULL,
+  case_id bigint NOT NULL,
+  move_id bigint NOT NULL,
+  PRIMARY KEY (name, value, tenant_id, case_id, move_id)
+);
+
+-- Append only, in whole VND.
+CREATE TABLE ledger (
+  tenant_id bigint NOT NULL,
+  id bigint GENERATED ALWAYS AS IDENTITY,
+  key text NOT NULL,
+  kind text NOT NULL CHECK (kind IN
+    ('claimed', 'freight', 'extra', 'on_behalf', 'own_cost', 'debit_note', 'payment')),
+  amount bigint NOT NULL,
+  name text NOT NULL,
+  case_id bigint,
+  move_id bigint,
+  customer_id bigint,
+  sources jsonb NOT NULL,
+  approver text,
+  recorded_at timestamptz NOT NULL,
+  PRIMARY KEY (tenant_id, id),
+  UNIQUE (key, tenant_id)
+);
+CREATE INDEX ON ledger (case_id, id);
 
 -- The file itself is in the evidence store. Once read, it has a reading or a problem.
 CREATE TABLE evidence (

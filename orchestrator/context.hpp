@@ -1,54 +1,77 @@
+// All that routing a message depends on, so that the decision is a pure function.
 #pragma once
 
 #include <set>
 
-#include "core/records/cases.hpp"
-#include "executors/logistics/report.hpp"
+#include "core/records/case_search.hpp"
+#include "core/records/fleet.hpp"
 #include "executors/readings.hpp"
 #include "intake/messages.hpp"
-#include "intake/references.hpp"
+#include "orchestrator/routing/route.hpp"
+#include "orchestrator/sender.hpp"
 
 namespace orchestrator {
 
 // What a message says, typed or photographed.
 struct Content {
-  intake::References typed{};
+  Route route{};
   std::vector<executors::ReadPhoto> photos{};
 
+  const intake::References& typed() const { return route.refs; }
+  bool has(std::string_view intent) const;
   // Those typed, and those that the reader is sure of.
   std::vector<std::string> containers() const;
   // These count doubtful readings too.
-  bool mentions_container() const;
+  bool shows_container() const;
+  bool mentions_container() const { return shows_container() || !typed().containers.empty(); }
   bool mentions_seal() const;
-  // Whether a workflow has anything to work on. A photo with no number counts, since the reader
-  // may have missed it.
-  bool is_report() const;
 };
 
-// The same sender's messages of the last half hour.
+// Another message, that this one bears on.
+struct Antecedent {
+  intake::MessageEvent message;
+  // The containers that it is about, with "" for one that was not read for sure.
+  std::set<std::string> containers{};
+};
+
+// The same sender's messages of the last twelve hours.
 struct Earlier {
-  // Of the last one that was no chatter.
-  std::optional<intake::Outcome> outcome{};
+  // The last one that was no chatter.
+  std::optional<intake::MessageEvent> last{};
   // If that one, a moment ago, was only a booking number.
   std::vector<intake::TypedBooking> bookings{};
-  // The containers reported since the last seal, with "" for one that was not read for sure.
-  std::set<std::string> unsealed{};
+  // The last one with a container, and the containers reported since the last seal.
+  std::optional<Antecedent> box{};
   bool spans_cases = false;
 };
 
-// All that routing a message depends on, so that the decision is a pure function.
 struct Context {
+  intake::MessageEvent message{};
+  Sender sender{};
   Content content{};
-  // The cases that its numbers name, and the open moves that hold its containers.
-  std::vector<core::CaseMatch> cases{};
-  std::vector<core::Claim> claims{};
+  // What it quotes or amends. Quoting Quayside's question is quoting the album that it is about.
+  std::optional<Antecedent> quoted{};
   Earlier earlier{};
+  // The cases that its numbers name; for a customer, only their own.
+  std::vector<core::CaseMatch> cases{};
+  // The moves that have its containers, and those of its sender as a driver.
+  std::vector<core::FoundMove> holders{};
+  std::vector<core::FoundMove> assignments{};
+  // Loaded only for a message that dispatches.
+  core::Fleet fleet{};
+  // Quayside has asked about it already.
+  bool asked = false;
+  // What a person has said that its booking is.
+  std::vector<intake::TypedBooking> told_bookings{};
+  core::Id given_case = 0;
 };
 
-// Nothing until all of the message's photos have been read.
-std::optional<Context> load_context(core::Connection& db, const intake::MessageEvent& message);
+// The moves that name the driver, or only their usual truck.
+std::vector<core::FoundMove> assignments_of(core::Connection& db, core::Id tenant,
+                                            const core::Driver& driver);
 
-executors::Report report_of(const intake::MessageEvent& message, const Context& context,
-                            const core::Case& record);
+// Nothing until the photos that matter have been read.
+std::optional<Context> load_context(core::Connection& db, const Rules& rules,
+                                    const intake::MessageEvent& message, Sender sender);
 
 }  // namespace orchestrator

@@ -7,42 +7,72 @@
 
 #include "core/base/log.hpp"
 #include "core/base/text.hpp"
-#include "core/records/groups.hpp"
-#include "orchestrator/correlation.hpp"
-#include "orchestrator/held_case.hpp"
+#include "orchestrator/answers.hpp"
+#include "orchestrator/waiting.hpp"
 
 namespace orchestrator {
 namespace {
 
 namespace command = workflow_runtime::command;
+using intake::State;
 
 // A sender's messages are routed in order, so that a seal finds its box. An album whose reading is
-// stuck holds up the later ones only this long.
+// stuck holds up the later ones only this long, and a case that stays busy only this long.
 constexpr std::chrono::minutes turn_wait_max(10);
-// Catches bookings that came through another node.
-constexpr std::chrono::seconds retry_period(15);
+constexpr std::chrono::seconds settling_max(5);
+// Catches what came by a workflow, or through another node.
+constexpr std::chrono::seconds retry_period(3);
+
+std::tuple<core::Id, std::string, std::string> sender_key(const intake::MessageEvent& message) {
+  return {message.tenant, message.envelope.group, message.envelope.sender};
+}
+
+intake::Outcome as_answer(core::Id case_id) {
+  return {case_id == 0 ? State::ignored : State::matched, "answer", case_id};
+}
 
 }  // namespace
 
-void Orchestrator::bookings_changed() {
+void Orchestrator::look_again() {
   retry_wanted_ = true;
   bell_.ring();
 }
 
-void Orchestrator::route() {
-  const auto now = clock_.now();
-  if (retry_wanted_.exchange(false) || abs(now - retried_at_) > retry_period) {
-    retry_unmatched();
-    retried_at_ = now;
-  }
-  std::set<std::tuple<core::Id, std::string, std::string>> held_up;
-  const auto messages = intake::unrouted_messages(*db_.borrow());
-  for (const auto& message : messages) {
-    const std::tuple sender(message.tenant, message.envelope.group, message.envelope.sender);
-    if (!advance(message, !held_up.contains(sender)) && now - message.received_at < turn_wait_max) {
-      held_up.insert(sender);
+bool Orchestrator::route() {
+  const auto now = parts_.clock.now();
+  const auto moment = std::chrono::steady_clock::now();
+  held_back_ = false;
+  if (retry_wanted_.exchange(false) || moment - retried_at_ > retry_period) {
+    retried_at_ = moment;
+    for (const auto& message : worth_another_try(*parts_.db.borrow(), now)) {
+      if (!advance(message, true) && held_back_) retry_wanted_ = true;
     }
   }
+  std::set<SenderKey> held_up;
+  const auto messages = intake::unrouted_messages(*parts_.db.borrow());
+  for (const auto& message : messages) {
+    const bool is_recent = now - message.taken_at < turn_wait_max;
+    if (!advance(message, !held_up.contains(sender_key(message))) && is_recent)
+      held_up.insert(sender_key(message));
+  }
+  // Nothing rings when a case falls idle.
+  if (held_back_) std::this_thread::sleep_for(std::chrono::milliseconds(3));
+  return held_back_;
+}
+
+// What a message brings is on its case only a few commits later, and the next may depend on it.
+bool Orchestrator::is_settling(const intake::MessageEvent& message) {
+  const std::lock_guard lock(mutex_);
+  const auto moment = std::chrono::steady_clock::now();
+  std::erase_if(settling_, [&](const auto& one) { return one.second.second < moment; });
+  // Under the tenant alone stands what bears on everyone: assignments.
+  for (const auto& key : {sender_key(message), SenderKey(message.tenant, "", "")}) {
+    for (auto [one, end] = settling_.equal_range(key); one != end; one = settling_.erase(one)) {
+      if (workflow_runtime::is_busy(*parts_.db.borrow(), {message.tenant, one->second.first}))
+        return held_back_ = true;
+    }
+  }
+  return false;
 }
 
 bool Orchestrator::advance(const intake::MessageEvent& message, bool its_turn) {
@@ -51,133 +81,179 @@ bool Orchestrator::advance(const intake::MessageEvent& message, bool its_turn) {
       core::log("orchestrator", fmt::format("message {}: {}", message.id, outcome.error().message));
     return outcome.has_value();
   };
-  if (message.outcome.state == intake::State::received) {
-    const auto group =
-        core::find_group(*db_.borrow(), message.tenant, message.channel, message.envelope.group);
-    if (!group || group->customer != 0) {
-      return succeeded(set_aside(message, {intake::State::ignored, "no_report"}));
-    }
-    if (!message.envelope.photos.empty()) {
-      // Photos that were read for an earlier message will ring no bell.
-      if (succeeded(start_reading(message))) bell_.ring();
-      return false;
-    }
+  const bool has_new_photos =
+      message.outcome.state == State::received && !message.envelope.photos.empty();
+  if (!its_turn && !has_new_photos) return false;
+  auto sender = identify(*parts_.db.borrow(), message);
+  if (has_new_photos && sender.customer == 0) {
+    // Photos that were read for an earlier message will ring no bell.
+    if (succeeded(start_reading(message))) bell_.ring();
+    return false;
   }
-  if (!its_turn) return false;
-  const auto context = load_context(*db_.borrow(), message);
-  return context && succeeded(route_message(message, *context));
-}
-
-// Asks whether an awaited booking exists, not whether one just appeared, so none can be missed.
-void Orchestrator::retry_unmatched() {
-  const auto messages = intake::messages_awaiting_bookings(*db_.borrow());
-  std::map<core::Id, std::vector<std::string>> awaited;
-  for (const auto& message : messages) {
-    std::ranges::copy(message.outcome.awaits, std::back_inserter(awaited[message.tenant]));
-  }
-  std::set<std::pair<core::Id, std::string>> known;
-  for (const auto& [tenant, keys] : awaited) {
-    for (auto& match : core::find_cases(*db_.borrow(), tenant, keys)) {
-      known.emplace(tenant, std::move(match.key));
-    }
-  }
-  for (const auto& message : messages) {
-    const auto is_known = [&](const auto& key) { return known.contains({message.tenant, key}); };
-    if (std::ranges::any_of(message.outcome.awaits, is_known)) advance(message, true);
-  }
+  if (!its_turn || is_settling(message)) return false;
+  const auto context = context_of(message, std::move(sender));
+  return context && succeeded(decide(*context));
 }
 
 core::Result<void> Orchestrator::start_reading(const intake::MessageEvent& message) {
   const executors::Report report{.message = message.id, .photos = message.photo_hashes()};
-  return committer_.commit(-message.id, [&](core::Changes& changes) -> core::Result<void> {
-    if (auto settled = intake::settle(changes, message, {intake::State::reading}); !settled) {
-      return settled;
-    }
-    return runtime_.apply(changes,
-                          {changes.new_id(), core::current_pin(changes.db(), message.tenant)},
-                          command::Start{"read_album", {{"report", report}}});
+  return parts_.committer.commit(-message.id, [&](core::Changes& changes) -> core::Result<void> {
+    if (auto settled = intake::settle(changes, message, {State::reading}); !settled) return settled;
+    return parts_.runtime.apply(changes,
+                                {changes.new_id(), core::current_pin(changes.db(), message.tenant)},
+                                command::Start{"read_album", {{"report", report}}});
   });
 }
 
-core::Result<void> Orchestrator::route_message(const intake::MessageEvent& message,
-                                               const Context& context) {
-  const auto outcome = correlate(context);
-  return outcome.state == intake::State::matched ? hand_to_case(message, context, outcome)
-                                                 : set_aside(message, outcome);
+std::optional<Context> Orchestrator::context_of(const intake::MessageEvent& message,
+                                                Sender sender) {
+  const auto db = parts_.db.borrow();
+  const auto* rules = rules_.find([&] { return db.get(); }, core::current_pin(*db, message.tenant));
+  if (rules == nullptr) throw std::runtime_error("The tenant has no routing rules.");
+  return load_context(*db, *rules, message, std::move(sender));
 }
 
-core::Result<void> Orchestrator::set_aside(const intake::MessageEvent& message,
+core::Result<void> Orchestrator::decide(const Context& context) {
+  const auto& message = context.message;
+  const auto settle_as_answer = [&](core::Id case_id) {
+    return [this, &message, case_id](core::Changes& changes) {
+      return set_aside(changes, message, as_answer(case_id));
+    };
+  };
+  if (auto answer = booking_answer(context)) {
+    auto& [album, booking] = *answer;
+    if (booking.is_live())
+      return reroute(album, booking.case_id, settle_as_answer(booking.case_id));
+    album.outcome.reason = "told_booking";
+    album.outcome.awaits = booking.awaits;
+    return reroute(album, 0, settle_as_answer(0));
+  }
+  if (const auto answer = review_answer(*parts_.db.borrow(), context)) {
+    const auto job =
+        workflow_runtime::find_human_task(*parts_.db.borrow(), message.tenant, answer->task);
+    // If the answer is refused, the task stays with the office, who see the answer beside it.
+    if (job && !answer->form.is_null()) {
+      const auto doubts =
+          parts_.runner.answer(answer->task, *job, {context.sender.name, answer->form});
+      if (!doubts && doubts.error().fault == core::Fault::unavailable)
+        return std::unexpected(doubts.error());
+    }
+    return parts_.committer.commit(-message.id, settle_as_answer(answer->case_id));
+  }
+  return start_workflows(context);
+}
+
+core::Result<void> Orchestrator::reroute(const intake::MessageEvent& message, core::Id case_id,
+                                         const core::Committer::Decide& also) {
+  auto sender = identify(*parts_.db.borrow(), message);
+  // Whoever assigns a stranger's album vouches for it.
+  if (sender.kinds.empty() && case_id != 0) sender.kinds = {"driver"};
+  auto context = context_of(message, std::move(sender));
+  if (!context)
+    return core::fail(core::Fault::conflict, "The message's photos are still being read.");
+  context->given_case = case_id;
+  auto outcome = start_workflows(*context, also);
+  look_again();
+  return outcome;
+}
+
+core::Result<void> Orchestrator::start_workflows(const Context& context,
+                                                 const core::Committer::Decide& also) {
+  const auto& message = context.message;
+  auto db = parts_.db.borrow();
+  const auto pin = core::current_pin(*db, message.tenant);
+  const auto& settings = parts_.documents.at<executors::Settings>(*db, pin);
+  const auto plan = plan_for(context, parts_.documents.at<executors::Policy>(*db, pin), settings);
+  const auto customer =
+      plan.own_case ? core::ensure_customer(*db, message.tenant, settings.case_per_container) : 0;
+  db.reset();
+  const bool is_as_before = plan.starts.empty() && !also &&
+                            plan.outcome.state == message.outcome.state &&
+                            plan.outcome.reason == message.outcome.reason;
+  if (is_as_before) return {};
+  const auto key = plan.outcome.case_id > 0 ? plan.outcome.case_id : -message.id;
+  const auto outcome =
+      parts_.committer.commit(key, [&](core::Changes& changes) -> core::Result<void> {
+        if (auto done = also ? also(changes) : core::Result<void>(); !done) return done;
+        return carry_out(changes, message, plan, customer);
+      });
+  if (outcome || outcome.error().fault != core::Fault::not_found || also) return outcome;
+  // The tenant's own process has stopped listening, or its policy names one that is not deployed.
+  return parts_.committer.commit(key, [&](core::Changes& changes) {
+    return set_aside(changes, message, {State::unmatched, "no_workflow"});
+  });
+}
+
+core::Result<void> Orchestrator::carry_out(core::Changes& changes,
+                                           const intake::MessageEvent& message, Plan plan,
+                                           core::Id own_customer) {
+  const auto pin = core::current_pin(changes.db(), message.tenant);
+  std::map<core::Id, core::Result<executors::HeldCase>> cases;
+  if (plan.own_case) {
+    // Looked for inside the commit, so that of two messages only one opens it.
+    const auto known =
+        core::find_cases(changes.db(), pin.tenant, {core::compact(plan.own_case->reference)});
+    auto& held = cases[own_case_id] =
+        known.empty()
+            ? executors::CaseKeeper::open(
+                  changes, pin, {.reference = plan.own_case->reference, .customer = own_customer})
+            : parts_.keeper.hold(changes, pin.tenant, known.front().case_id);
+    while (known.empty() && held->record.moves.size() < plan.own_case->moves)
+      core::add_move(changes, held->record, "");
+  }
+  for (const auto& [case_id, report, then] : plan.starts) {
+    if (case_id != 0 && !cases.contains(case_id))
+      cases[case_id] = parts_.keeper.hold(changes, pin.tenant, case_id);
+    if (case_id != 0 && !cases[case_id])
+      return set_aside(changes, message, {State::unmatched, "closed_booking"});
+  }
+
+  for (const auto& [case_id, report, then] : plan.starts) {
+    const auto variables = executors::variables_for(report, then);
+    if (case_id == 0) {
+      if (auto started = parts_.runtime.apply(changes, {changes.new_id(), pin},
+                                              command::Start{report.workflow, variables});
+          !started)
+        return started;
+      continue;
+    }
+    auto& held = *cases[case_id];
+    held.commands.emplace_back(command::Message{"message.routed", held.record.id, variables});
+    changes.after_commit(
+        [this, id = held.record.id,
+         key = report.intent == "dispatch" ? SenderKey(pin.tenant, "", "") : sender_key(message)] {
+          const std::lock_guard lock(mutex_);
+          settling_.emplace(key, std::pair(id, std::chrono::steady_clock::now() + settling_max));
+        });
+  }
+  for (auto& [case_id, held] : cases) {
+    if (plan.outcome.case_id == case_id) plan.outcome.case_id = held->record.id;
+    for (auto& decision : plan.outcome.decisions) {
+      if (decision.case_id == case_id) decision.case_id = held->record.id;
+    }
+    if (auto told = parts_.keeper.commit(changes, std::move(*held)); !told) return told;
+  }
+  if (!plan.asks.empty()) {
+    plan.outcome.unit = changes.new_id();
+    if (auto asked = parts_.runtime.apply(changes, {plan.outcome.unit, pin},
+                                          command::Start{plan.asks, plan.variables});
+        !asked)
+      return asked;
+  }
+  return set_aside(changes, message, plan.outcome);
+}
+
+core::Result<void> Orchestrator::set_aside(core::Changes& changes,
+                                           const intake::MessageEvent& message,
                                            const intake::Outcome& outcome) {
-  return committer_.commit(-message.id, [&](core::Changes& changes) {
-    return intake::settle(changes, message, outcome);
-  });
-}
-
-core::Result<void> Orchestrator::hand_to_case(const intake::MessageEvent& message,
-                                              const Context& context,
-                                              const intake::Outcome& outcome) {
-  return committer_.commit(outcome.case_id, [&](core::Changes& changes) -> core::Result<void> {
-    auto held = hold_case(changes, runtime_, message.tenant, outcome.case_id);
-    if (!held) return std::unexpected(held.error());
-    const intake::Outcome closed{intake::State::unmatched, "closed_booking"};
-    if (!held->record.open) return intake::settle(changes, message, closed);
-    if (context.content.is_report()) {
-      auto told =
-          runtime_.apply(changes, std::move(held->unit),
-                         command::Message{"cont_seal.reported",
-                                          outcome.case_id,
-                                          {{"report", report_of(message, context, held->record)}}});
-      // A tenant's own process may have stopped listening.
-      if (!told)
-        return told.error().fault == core::Fault::not_found
-                   ? intake::settle(changes, message, closed)
-                   : told;
+  if (message.outcome.unit != 0) {
+    auto unit = parts_.runtime.load(changes, {message.tenant, message.outcome.unit});
+    if (unit && !unit->state.has_ended()) {
+      if (auto ended = parts_.runtime.apply(changes, std::move(*unit), command::Cancel{}); !ended)
+        return ended;
     }
-    return intake::settle(changes, message, outcome);
-  });
-}
-
-core::Result<intake::MessageEvent> Orchestrator::unmatched_message(core::Id tenant, core::Id id) {
-  auto message = intake::find_message(*db_.borrow(), tenant, id);
-  if (!message) return core::fail(core::Fault::not_found, "There is no such message.");
-  if (message->outcome.state != intake::State::unmatched) {
-    return core::fail(core::Fault::conflict, "The message is not on the unmatched list.");
   }
-  return std::move(*message);
-}
-
-core::Result<void> Orchestrator::assign(core::Id tenant, core::Id message,
-                                        std::string_view reference) {
-  const auto found = unmatched_message(tenant, message);
-  if (!found) return std::unexpected(found.error());
-  const auto cases = core::find_cases(*db_.borrow(), tenant, {core::compact(reference)});
-  if (cases.empty() || !cases.front().open) {
-    return core::fail(core::Fault::invalid, fmt::format("There is no open booking {}.", reference));
-  }
-  const auto context = load_context(*db_.borrow(), *found).value();
-  return hand_to_case(*found, context, {intake::State::matched, "assigned", cases.front().case_id});
-}
-
-core::Result<void> Orchestrator::dismiss(core::Id tenant, core::Id message) {
-  const auto found = unmatched_message(tenant, message);
-  if (!found) return std::unexpected(found.error());
-  return set_aside(*found, {intake::State::ignored, "dismissed"});
-}
-
-core::Result<void> Orchestrator::close_case(core::Id tenant, core::Id case_id) {
-  return committer_.commit(case_id, [&](core::Changes& changes) -> core::Result<void> {
-    auto held = hold_case(changes, runtime_, tenant, case_id);
-    if (!held) return std::unexpected(held.error());
-    if (!held->record.open) return {};
-    core::close_case(changes, held->record);
-    const bool listens =
-        !held->unit.state.subscribers(workflow_runtime::Trigger::Type::message, "case.closed")
-             .empty();
-    return runtime_.apply(changes, std::move(held->unit),
-                          listens
-                              ? workflow_runtime::Command(command::Message{"case.closed", case_id})
-                              : command::Wake{});
-  });
+  return intake::settle(changes, message, outcome);
 }
 
 }  // namespace orchestrator

@@ -3,50 +3,58 @@
 #include <atomic>
 
 #include "core/base/loop.hpp"
-#include "orchestrator/context.hpp"
-#include "workflow_runtime/runtime.hpp"
+#include "orchestrator/parts.hpp"
+#include "orchestrator/plan.hpp"
 
 namespace orchestrator {
 
-// Takes each Message Event to its case, and tells the case's Process Instance. The message's new
-// state commits with the engine's step, so a message starts its workflows exactly once.
+// Takes each Message Event to its cases and workflows. The message's new state commits with the
+// engine's steps, so a message starts each of them exactly once.
 class Orchestrator {
  public:
   // It rings `bell` when another round may find something new.
-  Orchestrator(core::Database& db, core::Committer& committer, workflow_runtime::Runtime& runtime,
-               const core::Clock& clock, core::Bell& bell)
-      : db_(db), committer_(committer), runtime_(runtime), clock_(clock), bell_(bell) {}
+  Orchestrator(const Parts& parts, core::Bell& bell) : parts_(parts), bell_(bell) {}
 
-  // One round over the messages that are waiting. For one thread at a time.
-  void route();
+  // One round over the messages that are waiting. True if another should follow at once. For one
+  // thread at a time.
+  bool route();
 
   // Has the next round look again at the unmatched messages.
-  void bookings_changed();
+  void look_again();
 
-  // What an operator can do with an unmatched message.
-  core::Result<void> assign(core::Id tenant, core::Id message, std::string_view reference);
-  core::Result<void> dismiss(core::Id tenant, core::Id message);
+  // Routes an unmatched message again: to this case, if that is not 0. `also` commits with it.
+  core::Result<void> reroute(const intake::MessageEvent& message, core::Id case_id,
+                             const core::Committer::Decide& also = {});
 
-  core::Result<void> close_case(core::Id tenant, core::Id case_id);
+  // Gives the message that outcome and starts nothing. It ends what was asking people about it.
+  core::Result<void> set_aside(core::Changes& changes, const intake::MessageEvent& message,
+                               const intake::Outcome& outcome);
 
  private:
+  using Moment = std::chrono::steady_clock::time_point;
+  using SenderKey = std::tuple<core::Id, std::string, std::string>;
+
   // False if the message is still waiting.
   bool advance(const intake::MessageEvent& message, bool its_turn);
-  void retry_unmatched();
+  bool is_settling(const intake::MessageEvent& message);
   core::Result<void> start_reading(const intake::MessageEvent& message);
-  core::Result<void> route_message(const intake::MessageEvent& message, const Context& context);
-  core::Result<void> hand_to_case(const intake::MessageEvent& message, const Context& context,
-                                  const intake::Outcome& outcome);
-  core::Result<void> set_aside(const intake::MessageEvent& message, const intake::Outcome& outcome);
-  core::Result<intake::MessageEvent> unmatched_message(core::Id tenant, core::Id id);
+  std::optional<Context> context_of(const intake::MessageEvent& message, Sender sender);
+  core::Result<void> decide(const Context& context);
+  core::Result<void> start_workflows(const Context& context,
+                                     const core::Committer::Decide& also = {});
+  core::Result<void> carry_out(core::Changes& changes, const intake::MessageEvent& message,
+                               Plan plan, core::Id own_customer);
 
-  core::Database& db_;
-  core::Committer& committer_;
-  workflow_runtime::Runtime& runtime_;
-  const core::Clock& clock_;
+  Parts parts_;
   core::Bell& bell_;
+  core::Documents<Rules> rules_;
   std::atomic<bool> retry_wanted_ = true;
-  core::Time retried_at_;
+  Moment retried_at_;
+
+  // The cases that messages have just gone to, and until when later ones wait for them.
+  std::mutex mutex_;
+  std::multimap<SenderKey, std::pair<core::Id, Moment>> settling_;
+  bool held_back_ = false;
 };
 
 }  // namespace orchestrator

@@ -1,5 +1,7 @@
 #include "roles/catalog.hpp"
 
+#include "core/records/facts.hpp"
+
 namespace roles {
 namespace {
 
@@ -27,10 +29,13 @@ TaskDefinition task_from(const core::Json& task) {
           schema_at(task, "form"),
           task.value("capabilities", std::vector<std::string>()),
           task.value("validators", std::vector<std::string>()),
-          task.value("attempts", default_attempts)};
+          task.value("attempts", default_attempts),
+          task.value("optional_capabilities", std::vector<std::string>())};
 }
 
 }  // namespace
+
+bool Role::sees_fact(std::string_view name) const { return context.contains(core::topic_of(name)); }
 
 core::Result<Catalog> Catalog::parse(std::string_view json) {
   std::string place = "the catalog";
@@ -39,7 +44,8 @@ core::Result<Catalog> Catalog::parse(std::string_view json) {
     Catalog catalog;
     for (const auto& [name, role] : source.at("roles").items()) {
       place = "the role " + name;
-      catalog.roles[name] = {role.at("capabilities")};
+      catalog.roles[name] = {role.at("capabilities"), role.value("context", core::Json::array()),
+                             role.value("reviews", core::Json::array())};
     }
     for (const auto& [type, task] : source.at("tasks").items()) {
       place = "the task " + type;

@@ -13,6 +13,12 @@ namespace roles {
 // A real responsibility, such as Field Operations. Never a model.
 struct Role {
   std::set<std::string> capabilities;
+  // Its context profile: the topics of the facts that its tasks and its members may see.
+  std::set<std::string, std::less<>> context{};
+  // Its policy: the facts that it lets no machine record without a person.
+  std::set<std::string> reviews{};
+
+  bool sees_fact(std::string_view name) const;
 };
 
 enum class ExecutorKind { code, model, connector, human };
@@ -28,6 +34,8 @@ struct TaskDefinition {
   std::vector<std::string> capabilities;
   std::vector<std::string> validators;
   int attempts;
+  // What it may use if the role has it.
+  std::vector<std::string> optional_capabilities;
 };
 
 struct Catalog {

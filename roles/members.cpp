@@ -9,10 +9,14 @@ void set_roles(core::Connection& db, core::Id tenant, std::string_view user,
            {tenant, user, roles});
 }
 
-bool has_any_role(core::Connection& db, core::Id tenant, const std::string& user) {
-  return !db.query("SELECT FROM role_members WHERE tenant_id = $1 AND user_name = $2",
-                   {tenant, user})
-              .empty();
+std::set<std::string> roles_of(core::Connection& db, core::Id tenant, const std::string& user) {
+  std::set<std::string> held;
+  for (const auto& row :
+       db.query("SELECT role FROM role_members WHERE tenant_id = $1 AND user_name = $2",
+                {tenant, user})) {
+    held.insert(row.text(0));
+  }
+  return held;
 }
 
 std::vector<std::string> members_of(core::Connection& db, core::Id tenant,

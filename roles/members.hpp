@@ -1,6 +1,7 @@
 // Which users answer for each role.
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -12,7 +13,7 @@ namespace roles {
 void set_roles(core::Connection& db, core::Id tenant, std::string_view user,
                const std::vector<std::string>& roles);
 
-bool has_any_role(core::Connection& db, core::Id tenant, const std::string& user);
+std::set<std::string> roles_of(core::Connection& db, core::Id tenant, const std::string& user);
 
 // In name order.
 std::vector<std::string> members_of(core::Connection& db, core::Id tenant, const std::string& role);

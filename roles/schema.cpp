@@ -27,8 +27,11 @@ std::string bad_keyword(const Json& schema) {
                                                        {"items", &Json::is_object},
                                                        {"additionalProperties", &Json::is_boolean},
                                                        {"description", &Json::is_string},
-                                                       {"maxItems", &Json::is_number_unsigned},
-                                                       {"maxLength", &Json::is_number_unsigned}};
+                                                       {"format", &Json::is_string},
+                                                       {"minimum", &Json::is_number},
+                                                       {"maximum", &Json::is_number},
+                                                       {"maxItems", &Json::is_number_integer},
+                                                       {"maxLength", &Json::is_number_integer}};
   for (const auto& [keyword, value] : schema.items()) {
     const auto known = keywords.find(keyword);
     if (known == keywords.end() || !(value.*known->second)()) return "\"" + keyword + "\"";
@@ -83,6 +86,12 @@ std::string misfit(const Json& schema, const Json& value, const std::string& pla
   if (value.is_string() && schema.contains("maxLength") &&
       core::count_letters(value.get_ref<const std::string&>()) > schema["maxLength"]) {
     return fmt::format("{} is over {} characters long.", place, schema["maxLength"].dump());
+  }
+  if (value.is_number() && value.get<double>() < schema.value("minimum", value.get<double>())) {
+    return fmt::format("{} must be at least {}.", place, schema["minimum"].dump());
+  }
+  if (value.is_number() && value.get<double>() > schema.value("maximum", value.get<double>())) {
+    return fmt::format("{} must be at most {}.", place, schema["maximum"].dump());
   }
   if (value.is_object()) return object_misfit(schema, value, place);
   return value.is_array() ? array_misfit(schema, value, place) : "";

@@ -6,7 +6,8 @@
 namespace roles {
 
 // The part of JSON Schema that task definitions use: type, enum, required, properties,
-// additionalProperties (false only), items, maxItems, maxLength and description.
+// additionalProperties (false only), items, maxItems, maxLength, minimum and maximum; and
+// description and format, which only tell a form how to ask.
 class Schema {
  public:
   // Refuses any other keyword, since ignoring one would let bad values through unseen.
@@ -14,6 +15,8 @@ class Schema {
 
   // The error names the place, as in "answer.boxes[0].seal must be a string."
   core::Result<void> check(const core::Json& value, const std::string& name) const;
+
+  const core::Json& source() const { return source_; }
 
   // The members that it describes.
   std::vector<std::string> properties() const;

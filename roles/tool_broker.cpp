@@ -23,11 +23,16 @@ core::Result<ToolBroker> ToolBroker::admit(const Catalog& catalog, const std::st
                                     capability, task_type));
     }
   }
-  return ToolBroker(task->second);
+  return ToolBroker(task->second, owner->second);
 }
 
 core::Result<void> ToolBroker::grant(const std::string& capability) const {
   if (std::ranges::count(task_->capabilities, capability) != 0) return {};
+  if (std::ranges::count(task_->optional_capabilities, capability) != 0) {
+    if (role_->capabilities.contains(capability)) return {};
+    return core::fail(core::Fault::forbidden,
+                      "The task's role lacks the capability " + capability + ".");
+  }
   return core::fail(core::Fault::forbidden,
                     "The task does not declare the capability " + capability + ".");
 }

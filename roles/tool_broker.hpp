@@ -15,13 +15,15 @@ class ToolBroker {
                                         const std::string& task_type);
 
   const TaskDefinition& task() const { return *task_; }
+  const Role& role() const { return *role_; }
 
   core::Result<void> grant(const std::string& capability) const;
 
  private:
-  explicit ToolBroker(const TaskDefinition& task) : task_(&task) {}
+  ToolBroker(const TaskDefinition& task, const Role& role) : task_(&task), role_(&role) {}
 
   const TaskDefinition* task_;
+  const Role* role_;
 };
 
 }  // namespace roles

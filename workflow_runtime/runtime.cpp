@@ -58,7 +58,7 @@ core::Result<Unit> Runtime::load_for(core::Changes& changes, const Job& job) {
 }
 
 core::Result<void> Runtime::apply(core::Changes& changes, Unit unit, const Command& command,
-                                  const Operation& operation) {
+                                  const Operation& operation, std::span<const Command> afterwards) {
   if (const auto* start = std::get_if<command::Start>(&command)) {
     unit.process = start->process;
     unit.read_through(changes.db());
@@ -66,6 +66,10 @@ core::Result<void> Runtime::apply(core::Changes& changes, Unit unit, const Comma
   const auto setting = setting_at(changes.db(), unit.pin, changes.now());
   auto records = workflow_runtime::apply(setting, unit.state, command);
   if (!records) return std::unexpected(records.error());
+  for (const auto& next : afterwards) {
+    if (auto more = workflow_runtime::apply(setting, unit.state, next))
+      std::ranges::move(*more, std::back_inserter(*records));
+  }
   assign_least_loaded(changes, unit, setting, *records);
 
   // Whichever node commits a unit takes over its jobs, so one node number for the unit is enough.

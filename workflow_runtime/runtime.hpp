@@ -38,8 +38,10 @@ class Runtime {
   core::Result<Unit> load_for(core::Changes& changes, const Job& job);
 
   // For a new instance, pass a Unit with only its id, pin and what else sets it apart, and a Start.
+  // Each of `afterwards` is applied too, unless the unit refuses it.
   core::Result<void> apply(core::Changes& changes, Unit unit, const Command& command,
-                           const Operation& operation = {});
+                           const Operation& operation = {},
+                           std::span<const Command> afterwards = {});
 
   // Loads, applies and commits.
   std::future<core::Result<void>> send(UnitId unit, Command command, Operation operation = {});

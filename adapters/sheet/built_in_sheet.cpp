@@ -21,10 +21,11 @@ core::Result<core::Json> BuiltInSheet::read(core::Id tenant, const core::Json& q
 }
 
 core::Result<core::Response> BuiltInSheet::handle_csv(const core::Request& request) {
-  const core::CsvRow header = {"Booking", "Customer", "Container", "Seal", "Type", "Driver"};
+  const core::CsvRow header = {"Booking", "Customer", "Container", "Seal",
+                               "Type",    "Driver",   "Plate",     "Status"};
   const auto rows = db_.query(R"(
     SELECT cells ->> 'booking', cells ->> 'customer', cells ->> 'container', cells ->> 'seal',
-           cells ->> 'size_type', cells ->> 'driver'
+           cells ->> 'size_type', cells ->> 'driver', cells ->> 'plate', cells ->> 'status'
     FROM sheet_rows WHERE tenant_id = $1 ORDER BY id)",
                               {request.tenant});
   auto text = core::csv_line(header);

@@ -25,7 +25,7 @@ core::Result<core::Response> put_alert_route(Services& services, const core::Req
                    "fallback": {"type": ["string", "null"], "maxLength": 250}}})");
   if (!body) return std::unexpected(body.error());
   const std::string role(request.parameter("role"));
-  if (const auto known = require_role(services, request.tenant, role); !known) {
+  if (const auto known = require_in_catalog(services, request.tenant, role); !known) {
     return std::unexpected(known.error());
   }
   for (const auto& target : *body) {

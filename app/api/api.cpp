@@ -31,6 +31,9 @@ Router make_router(Services& services, core::Id demo_tenant) {
   add_alert_routes(routes, services);
   add_chat_routes(routes, services);
   add_case_routes(routes, services);
+  add_desk_routes(routes, services);
+  add_directory_routes(routes, services);
+  add_document_routes(routes, services);
   add_task_routes(routes, services);
   add_photo_routes(routes, services);
   add_sheet_routes(routes, services);

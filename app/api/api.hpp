@@ -17,6 +17,9 @@ void add_group_routes(Routes& routes, Services& services);
 void add_alert_routes(Routes& routes, Services& services);
 void add_chat_routes(Routes& routes, Services& services);
 void add_case_routes(Routes& routes, Services& services);
+void add_desk_routes(Routes& routes, Services& services);
+void add_directory_routes(Routes& routes, Services& services);
+void add_document_routes(Routes& routes, Services& services);
 void add_task_routes(Routes& routes, Services& services);
 void add_photo_routes(Routes& routes, Services& services);
 void add_sheet_routes(Routes& routes, Services& services);
@@ -27,7 +30,9 @@ void add_instance_routes(Routes& routes, Services& services);
 core::Result<core::Json> json_body(const core::Request& request, std::string_view schema);
 
 // Fails unless the tenant's catalog has the role.
-core::Result<void> require_role(Services& services, core::Id tenant, const std::string& role);
+core::Result<void> require_in_catalog(Services& services, core::Id tenant, const std::string& role);
+
+core::Publisher publisher_of(const Services& services, const core::Request& request);
 
 // What an instance's history keeps of a call.
 core::Json operation_of(const core::Request& request, std::string_view action, core::Json details);

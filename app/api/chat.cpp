@@ -27,12 +27,6 @@ core::Result<core::Response> list_messages(core::Database& db, const core::Reque
       .page(request);
 }
 
-core::Result<core::Response> assign_message(Services& services, const core::Request& request) {
-  const auto reference = request.json_text("reference", 100);
-  if (!reference) return std::unexpected(reference.error());
-  return core::no_content(services.orchestrator.assign(request.tenant, request.id(), *reference));
-}
-
 }  // namespace
 
 void add_chat_routes(Routes& routes, Services& services) {
@@ -43,12 +37,6 @@ void add_chat_routes(Routes& routes, Services& services) {
                     std::bind_front(&gateway::BuiltInChat::handle_post, &services.chat),
                     Route::For::user, album_bytes_max});
   routes.push_back({"GET", "/api/v1/messages", std::bind_front(list_messages, std::ref(db))});
-  routes.push_back({"POST", "/api/v1/messages/{id}/assign",
-                    std::bind_front(assign_message, std::ref(services))});
-  routes.push_back({"POST", "/api/v1/messages/{id}/dismiss", [&](const core::Request& request) {
-                      return core::no_content(
-                          services.orchestrator.dismiss(request.tenant, request.id()));
-                    }});
 }
 
 }  // namespace app

@@ -74,6 +74,12 @@ core::Result<std::string> Listing::one(core::Id id, std::string_view what) {
   return rows.front().text(1);
 }
 
+core::Handler listing_of(core::Database& db, const View& view) {
+  return [&db, &view](const core::Request& request) {
+    return Listing(db, view, request.tenant).page(request);
+  };
+}
+
 core::Result<core::Response> json_text_response(core::Result<std::string> json) {
   if (!json) return std::unexpected(json.error());
   return core::Response{200, "application/json", std::move(*json)};

@@ -43,6 +43,9 @@ class Listing {
   core::Parameters parameters_;
 };
 
+// Answers with a page of all the view's rows.
+core::Handler listing_of(core::Database& db, const View& view);
+
 // For JSON that is already text.
 core::Result<core::Response> json_text_response(core::Result<std::string> json);
 

@@ -1,4 +1,4 @@
-// Deploying processes, the tenant's settings, and its users.
+// Deploying processes, and the tenant's users.
 #include <fmt/core.h>
 
 #include "app/api/api.hpp"
@@ -13,10 +13,6 @@ namespace {
 // Above the reader's own limit, so that it is the one to name it.
 constexpr std::size_t bpmn_bytes_max = std::size_t{6} << 20;
 
-core::Publisher publisher_of(const Services& services, const core::Request& request) {
-  return {request.tenant, request.user, services.clock.now()};
-}
-
 core::Result<core::Response> deploy_file(Services& services, const core::Request& request) {
   const auto model =
       workflow_runtime::read_bpmn(request.body, std::string(request.parameter("role")));
@@ -30,8 +26,9 @@ core::Result<core::Response> deploy_file(Services& services, const core::Request
   if (const auto runs = model.runnable(); !runs)
     return core::problem(422, runs.error().message, {{"findings", findings}});
   for (const auto& process : model.processes) {
-    const auto known = process.role.empty() ? core::Result<void>()
-                                            : require_role(services, request.tenant, process.role);
+    const auto known = process.role.empty()
+                           ? core::Result<void>()
+                           : require_in_catalog(services, request.tenant, process.role);
     if (!known) return std::unexpected(known.error());
   }
   const auto db = services.db.borrow();
@@ -63,19 +60,13 @@ core::Result<core::Response> download_version(core::Database& db, const core::Re
       200, "application/xml", rows.front().text(0), {{"Content-Disposition", "attachment"}}};
 }
 
-core::Result<core::Response> show_settings(Services& services, const core::Request& request) {
-  return core::json_response(
-      {{"time_zone",
-        workflow_runtime::current_settings(*services.db.borrow(), request.tenant).time_zone}});
-}
-
-core::Result<core::Response> put_settings(Services& services, const core::Request& request) {
-  const auto body = request.json();
-  if (!body) return std::unexpected(body.error());
-  const auto db = services.db.borrow();
-  return core::no_content(db->attempt([&] {
-    return workflow_runtime::change_settings(*db, publisher_of(services, request), body->dump());
-  }));
+core::Result<core::Response> list_users(core::Database& db, const core::Request& request) {
+  const auto rows = db.query(R"(
+    SELECT json_build_object('next', NULL, 'items', coalesce(json_agg(one ORDER BY name), '[]'))
+    FROM (SELECT user_name AS name, array_agg(role ORDER BY role) AS roles FROM role_members
+          WHERE tenant_id = $1 GROUP BY 1) AS one)",
+                             {request.tenant});
+  return json_text_response(rows.front().text(0));
 }
 
 core::Result<core::Response> put_user(Services& services, const core::Request& request) {
@@ -86,7 +77,7 @@ core::Result<core::Response> put_user(Services& services, const core::Request& r
   if (core::count_letters(user) > 100)
     return core::fail(core::Fault::invalid, "A user's name has at most 100 characters.");
   for (const auto& role : body->at("roles")) {
-    if (const auto known = require_role(services, request.tenant, role); !known)
+    if (const auto known = require_in_catalog(services, request.tenant, role); !known)
       return std::unexpected(known.error());
   }
   const auto db = services.db.borrow();
@@ -105,12 +96,9 @@ core::Result<core::Response> add_user_token(Services& services, const core::Requ
 
 }  // namespace
 
-core::Result<void> require_role(Services& services, core::Id tenant, const std::string& role) {
-  const auto db = services.db.borrow();
-  const auto* catalog =
-      services.toolbox.catalogs.find([&] { return db.get(); }, core::current_pin(*db, tenant));
-  if (catalog->roles.contains(role)) return {};
-  return core::fail(core::Fault::invalid, fmt::format("The catalog has no role {:.80}.", role));
+core::Result<void> require_in_catalog(Services& services, core::Id tenant, const std::string& role) {
+  if (services.current<roles::Catalog>(tenant).roles.contains(role)) return {};
+return core::fail(core::Fault::invalid, fmt::format("The catalog has no role {:.80}.", role));
 }
 
 void add_process_routes(Routes& routes, Services& services) {
@@ -121,9 +109,7 @@ void add_process_routes(Routes& routes, Services& services) {
   routes.push_back({"GET", "/api/v1/processes", std::bind_front(list_versions, db)});
   routes.push_back(
       {"GET", "/api/v1/processes/{process}/{version}", std::bind_front(download_version, db)});
-  routes.push_back({"GET", "/api/v1/settings", std::bind_front(show_settings, all)});
-  routes.push_back(
-      {"PUT", "/api/v1/settings", std::bind_front(put_settings, all), Route::For::admin});
+  routes.push_back({"GET", "/api/v1/users", std::bind_front(list_users, db)});
   routes.push_back(
       {"PUT", "/api/v1/users/{user}", std::bind_front(put_user, all), Route::For::admin});
   routes.push_back({"POST", "/api/v1/users/{user}/tokens", std::bind_front(add_user_token, all),

@@ -1,10 +1,8 @@
 // Work for people: human tasks and incidents.
-#include <algorithm>
-
 #include "app/api/api.hpp"
+#include "app/api/rights.hpp"
 #include "app/api/views.hpp"
 #include "core/records/incidents.hpp"
-#include "roles/members.hpp"
 #include "workflow_runtime/store/human_tasks.hpp"
 
 namespace app {
@@ -12,37 +10,42 @@ namespace {
 
 namespace command = workflow_runtime::command;
 
-// The admin answers for every role.
-core::Result<void> require_member(core::Database& db, core::Id tenant, const std::string& user,
-                                  const std::string& role) {
-  if (user == admin_user ||
-      std::ranges::count(roles::members_of(*db.borrow(), tenant, role), user) != 0)
-    return {};
-  return core::fail(core::Fault::forbidden, user + " does not have the role " + role + ".");
-}
-
 // An open task of one of the caller's roles.
 core::Result<workflow_runtime::Job> callers_task(core::Database& db, const core::Request& request) {
   auto job = workflow_runtime::find_human_task(*db.borrow(), request.tenant, request.id());
   if (!job) return job;
-  if (const auto allowed = require_member(db, request.tenant, request.user, job->role); !allowed) {
+  if (const auto allowed = require_role(db, request.tenant, request.user, {job->role}); !allowed) {
     return std::unexpected(allowed.error());
   }
   return job;
 }
 
-core::Result<core::Response> list_tasks(core::Database& db, const core::Request& request) {
+Listing tasks_for(Services& services, const core::Request& request) {
+  Listing tasks(services.db, views::task, request.tenant);
+  return without_money(tasks, sees_money(services, request));
+}
+
+core::Result<core::Response> list_tasks(Services& services, const core::Request& request) {
   const auto known = require_choice(request, "state", {"open", "completed", "cancelled"});
   if (!known) return std::unexpected(known.error());
-  return Listing(db, views::task, request.tenant)
+  return tasks_for(services, request)
       .filter(request, "state", "task.state = ?")
       .filter(request, "role", "task.role = ?")
       .filter(request, "assignee", "task.assignee = ?")
       .page(request);
 }
 
-core::Result<core::Response> show_task(core::Database& db, const core::Request& request) {
-  return json_text_response(Listing(db, views::task, request.tenant).one(request.id(), "task"));
+// With the form that the catalog gave it when its instance started.
+core::Result<core::Response> show_task(Services& services, const core::Request& request) {
+  const auto found = tasks_for(services, request).one(request.id(), "task");
+  if (!found) return std::unexpected(found.error());
+  auto task = core::Json::parse(*found);
+  const auto db = services.db.borrow();
+  if (const auto job = workflow_runtime::find_human_task(*db, request.tenant, request.id())) {
+    const auto& tasks = services.toolbox.documents.at<roles::Catalog>(*db, job->pin).tasks;
+    if (tasks.contains(job->type)) task["form"] = tasks.at(job->type).form.source();
+  }
+  return core::json_response(task);
 }
 
 core::Result<core::Response> complete_task(Services& services, const core::Request& request) {
@@ -68,7 +71,7 @@ core::Result<core::Response> assign_task(Services& services, const std::string& 
   if (action == "delegate") {
     const auto to = request.json_text("to", 100);
     if (!to) return std::unexpected(to.error());
-    if (const auto allowed = require_member(services.db, request.tenant, *to, job->role);
+    if (const auto allowed = require_role(services.db, request.tenant, *to, {job->role});
         !allowed) {
       return core::fail(core::Fault::invalid, allowed.error().message);
     }
@@ -96,7 +99,7 @@ core::Result<core::Response> settle_incident(Services& services, const std::stri
       core::find_open_incident(*services.db.borrow(), request.tenant, request.id());
   if (!incident) return core::fail(core::Fault::not_found, "There is no such open incident.");
   if (const auto allowed =
-          require_member(services.db, request.tenant, request.user, incident->role);
+          require_role(services.db, request.tenant, request.user, {incident->role});
       !allowed) {
     return std::unexpected(allowed.error());
   }
@@ -122,8 +125,8 @@ core::Result<core::Response> settle_incident(Services& services, const std::stri
 void add_task_routes(Routes& routes, Services& services) {
   const auto all = std::ref(services);
   const auto db = std::ref(services.db);
-  routes.push_back({"GET", "/api/v1/tasks", std::bind_front(list_tasks, db)});
-  routes.push_back({"GET", "/api/v1/tasks/{id}", std::bind_front(show_task, db)});
+  routes.push_back({"GET", "/api/v1/tasks", std::bind_front(list_tasks, all)});
+  routes.push_back({"GET", "/api/v1/tasks/{id}", std::bind_front(show_task, all)});
   routes.push_back({"POST", "/api/v1/tasks/{id}/complete", std::bind_front(complete_task, all)});
   for (const std::string action : {"claim", "unclaim", "delegate"}) {
     routes.push_back(

@@ -11,6 +11,13 @@ extern const View message;          // message
 extern const View business_case;    // c
 extern const View fact;             // fact
 extern const View task;             // task
+extern const View entry;            // entry
+extern const View not_told;         // untold
+extern const View operation;        // operation
+extern const View customer;         // customer
+extern const View driver;           // driver
+extern const View truck;            // truck
+extern const View sender;           // sender
 extern const View send;             // send
 extern const View incident;         // incident
 extern const View sheet_row;        // sheet

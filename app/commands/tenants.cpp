@@ -4,9 +4,9 @@
 
 #include "app/access.hpp"
 #include "app/commands/commands.hpp"
+#include "app/documents.hpp"
 #include "app/hosting/home.hpp"
 #include "app/hosting/storage.hpp"
-#include "app/processes.hpp"
 #include "core/base/crypto.hpp"
 #include "core/base/text.hpp"
 

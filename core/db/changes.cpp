@@ -41,4 +41,10 @@ Id Node::new_id() {
   return next_id_++;
 }
 
+bool Changes::take_back(const Writer& writer, const Parameters& row) {
+  return std::erase_if(rows_, [&](const auto& added) {
+           return added.first == &writer && added.second == row;
+         }) != 0;
+}
+
 }  // namespace core

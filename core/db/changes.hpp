@@ -62,6 +62,9 @@ class Changes {
 
   void add(const Writer& writer, Parameters row) { rows_.emplace_back(&writer, std::move(row)); }
 
+  // Drops a row that this command has added, and returns whether there was one.
+  bool take_back(const Writer& writer, const Parameters& row);
+
   // Runs on the committer's thread, so it must be quick and must not throw.
   void after_commit(std::move_only_function<void()> action) {
     actions_.push_back(std::move(action));

@@ -33,6 +33,8 @@ class Parameter {
   // Adds an element to an array.
   void append(const Parameter& element);
 
+  bool operator==(const Parameter&) const = default;
+
   const char* c_str() const { return text_ ? text_->c_str() : nullptr; }
 
  private:

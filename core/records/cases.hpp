@@ -4,103 +4,69 @@
 // load the case's unit before the case, and commit it too: its version guards these rows.
 #pragma once
 
-#include <map>
-#include <optional>
-#include <string>
-#include <vector>
-
-#include "core/base/json.hpp"
-#include "core/db/changes.hpp"
+#include "core/records/facts.hpp"
+#include "core/records/ledger.hpp"
 
 namespace core {
 
-// The names of a move's facts.
-namespace fact {
-inline constexpr const char* container = "container";
-inline constexpr const char* seal = "seal";
-inline constexpr const char* size_type = "size_type";
-inline constexpr const char* driver = "driver";
-inline constexpr const char* customer_told = "customer_told";
-}  // namespace fact
-
-// A container or a seal may be on one open move only.
-bool is_claimed_fact(std::string_view name);
-
-struct Move {
-  Id id = 0;
-  std::string booked_type{};
-  // The current value of each fact.
-  std::map<std::string, std::string, std::less<>> facts{};
-  // Grows with every fact recorded.
-  Id revision = 0;
-  // The revision at which its seal was last recorded.
-  Id seal_revision = 0;
-
-  // "" if not known.
-  std::string fact(std::string_view name) const;
-  bool is_free() const { return fact(fact::container).empty(); }
-  // As read from the box, or else as booked.
-  std::string size_type() const;
-};
+inline constexpr std::size_t reference_letters_max = 40;
+inline constexpr int booking_moves_max = 1000;
 
 struct Case {
   Id tenant = 0;
   Id id = 0;
+  // Its latest booking or B/L number.
   std::string reference{};
+  // The customer itself, even where the case was opened under an alias.
   Id customer = 0;
   std::string customer_name{};
   bool open = true;
   std::vector<Move> moves{};
   Id last_event = 0;
+  bool is_import = false;
+  Time opened_at{};
+  // The facts that hold for all of its moves, under the id 0.
+  Move whole{};
+  Ledger ledger{};
 
   // These give null if there is no such move.
   const Move* move(Id move_id) const;
   const Move* move_with(std::string_view name, std::string_view value) const;
-};
 
-struct Fact {
-  std::string name;
-  // Empty to withdraw the current value.
-  std::string value;
-  Json sources;
-  std::string producer;
-  std::vector<std::string> checks;
-  std::optional<std::string> approver;
+  // The move if it has that fact, or else `whole`.
+  const Move& holder(const Move& one, std::string_view name) const {
+    return one.has(name) ? one : whole;
+  }
+  // The id of its Process Definition.
+  const char* direction() const { return is_import ? "import" : "export"; }
 };
 
 std::optional<Case> load_case(Connection& db, Id tenant, Id id);
 
-struct CaseMatch {
-  // The compact reference or number that matched.
-  std::string key;
-  Id case_id = 0;
-  bool open = true;
-};
+// Opens the case that `record` describes, and gives it its id. Conflicts if the reference is taken.
+// One that is not open is history: it claims nothing, announces nothing and needs no unit.
+Case open_case(Changes& changes, Case record);
 
-// The cases that these compact references name.
-std::vector<CaseMatch> find_cases(Connection& db, Id tenant, const std::vector<std::string>& keys);
-
-struct Claim {
-  std::string name;
-  std::string value;
-  Id case_id = 0;
-  Id move = 0;
-  std::string reference{};
-};
-
-// The open moves that hold any of these containers or seals, whatever letters they start with.
-std::vector<Claim> find_claims(Connection& db, Id tenant, const std::vector<std::string>& values);
-
-// Conflicts if the reference is taken.
-Case open_case(Changes& changes, Id tenant, const std::string& reference, Id customer);
 void set_customer(Changes& changes, Case& record, Id customer);
-void add_move(Changes& changes, Case& record, const std::string& booked_type);
+
+// The case is known by this number from now on, and is still found by the old ones. Conflicts if it
+// is another case's.
+void rename_case(Changes& changes, Case& record, const std::string& reference);
+
+// These compact references find `record` from now on.
+void take_references(Changes& changes, const Case& record, const std::vector<std::string>& keys);
+
+Id add_move(Changes& changes, Case& record, const std::string& booked_type);
 void remove_move(Changes& changes, Case& record, Id move);
 
-// Supersedes the move's fact of that name. Conflicts if another open move has claimed the value.
+// Supersedes the fact of that name on the move or, for 0, on the whole case. Conflicts if another
+// open move has claimed the value.
 void record_fact(Changes& changes, Case& record, Id move, const Fact& fact);
 
-// Lets go of the case's containers and seals.
+void record_entry(Changes& changes, Case& record, Entry entry,
+                  const std::optional<std::string>& approver);
+
+// Lets go of the case's containers, seals and drivers.
 void close_case(Changes& changes, Case& record);
 
 }  // namespace core

@@ -3,22 +3,13 @@
 namespace executors {
 
 Executors logistics_tasks() {
-  return {{"read_photos", read_photos},
-          {"check_unreadable", [](const Call&) { return Proposal(); }},
-          {"look_up_sheet", look_up_sheet},
-          {"record_container", record_container},
-          {"record_seal", record_seal},
-          {"review_cont_seal", review_cont_seal},
-          {"write_sheet_rows", write_sheet_rows},
-          {"tell_customer", tell_customer}};
-}
-
-std::vector<const core::Move*> listed_moves(const Call& call) {
-  std::vector<const core::Move*> moves;
-  for (const core::Id id : call.input.at("moves")) {
-    if (const auto* move = call.record.move(id)) moves.push_back(move);
+  Executors all = {{"acknowledge", [](const Call&) { return Proposal(); }}};
+  for (const auto add : {add_cont_seal_tasks, add_review_tasks, add_sheet_tasks, add_notice_tasks,
+                         add_step_tasks, add_assignment_tasks, add_order_tasks, add_money_tasks,
+                         add_status_tasks, add_triage_tasks}) {
+    add(all);
   }
-  return moves;
+  return all;
 }
 
 }  // namespace executors

@@ -34,6 +34,16 @@ Wording wording_of(Doubt::Code code) {
       {container_elsewhere, {"container_elsewhere", "{0} is on another open move, of {1}."}},
       {seal_elsewhere, {"seal_elsewhere", "The seal {0} is on another open move, of {1}."}},
       {case_closed, {"case_closed", "The booking {0} is closed."}},
+      {seal_not_on_bill,
+       {"seal_not_on_bill", "The seal {0} differs from {1}, which the B/L gives."}},
+      {not_assigned, {"not_assigned", "The driver of {0} has no move waiting on this booking."}},
+      {entered_before, {"entered_before", "The ledger already has this entry: {0}."}},
+      {policy, {"policy", "The role's policy wants a person to confirm the {1} {0}."}},
+      {not_trusted, {"not_trusted", "This message alone is not enough for the {0}."}},
+      {wrong_step, {"wrong_step", "The booking has no such step."}},
+      {no_photo, {"no_photo", "The step {0} needs a photo, or a person's word."}},
+      {which_box, {"which_box", "It is not clear which container is meant."}},
+      {which_truck, {"which_truck", "It is not clear which truck goes on which move."}},
   };
   return wordings.at(code);
 }

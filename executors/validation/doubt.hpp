@@ -28,6 +28,15 @@ struct Doubt {
     container_elsewhere,
     seal_elsewhere,
     case_closed,
+    seal_not_on_bill,
+    not_assigned,
+    entered_before,
+    policy,
+    not_trusted,
+    wrong_step,
+    no_photo,
+    which_box,
+    which_truck,
   };
 
   Code code;

@@ -38,7 +38,10 @@ struct Validator {
 };
 
 std::optional<Doubt> check_digit(const Subject& subject) {
-  if (core::is_container_number(subject.fact.value)) return {};
+  // A shipper's own box may be painted so, which a person can vouch for once.
+  if (core::is_container_number(subject.fact.value) || subject.fact.value == subject.current())
+    return {};
+  if (subject.fact.is_overridden() && core::has_container_shape(subject.fact.value)) return {};
   return Doubt{Doubt::Code::check_digit, subject.fact.value};
 }
 
@@ -130,6 +133,15 @@ std::optional<Doubt> seal_unchanged(const Subject& subject) {
   return Doubt{Doubt::Code::seal_differs, subject.fact.value, current};
 }
 
+std::optional<Doubt> seal_on_bill(const Subject& subject) {
+  const auto on_bill = subject.move == nullptr ? "" : subject.move->fact(core::fact::bill_seal);
+  if (on_bill.empty() || same_seal(on_bill, subject.fact.value) ||
+      subject.fact.value == subject.current() || subject.fact.is_overridden()) {
+    return {};
+  }
+  return Doubt{Doubt::Code::seal_not_on_bill, subject.fact.value, on_bill};
+}
+
 std::optional<Doubt> not_elsewhere(const Subject& subject) {
   for (const auto& claim : subject.claims) {
     if (claim.name != subject.name || !subject.agrees({.value = claim.value})) continue;
@@ -149,6 +161,7 @@ const std::map<std::string, Validator> validators_by_name = {
     {"well_founded", {well_founded, {core::fact::container, core::fact::seal}}},
     {"not_questioned", {not_questioned, {core::fact::container, core::fact::seal}}},
     {"seal_unchanged", {seal_unchanged, {core::fact::seal}}},
+    {"seal_on_bill", {seal_on_bill, {core::fact::seal}}},
     {"not_elsewhere", {not_elsewhere, {core::fact::container, core::fact::seal}}}};
 
 void run_validator(const Validator& validator, const ProposedMove& proposed, const core::Move* move,
@@ -168,11 +181,29 @@ bool same_seal(std::string_view a, std::string_view b) {
   return !b.empty() && a.ends_with(b) && prefix.find_first_of("0123456789") == std::string::npos;
 }
 
-std::vector<std::string> checks_of(const std::string& fact, std::vector<std::string> validators) {
-  std::erase_if(validators, [&](const std::string& name) {
-    return !validators_by_name.at(name).facts.contains(fact);
+bool is_validator(const std::string& name) { return validators_by_name.contains(name); }
+
+std::vector<std::string> checks_of(const std::string& name, const ProposedFact& fact,
+                                   std::vector<std::string> validators) {
+  std::erase_if(validators, [&](const std::string& validator) {
+    return !validators_by_name.at(validator).facts.contains(name) ||
+           (fact.is_overridden() && (validator == "check_digit" || validator == "seal_on_bill"));
   });
   return validators;
+}
+
+void add_policy_doubts(const Proposal& proposal, const core::Case& record,
+                       const std::set<std::string>& reviewed, Verdict& verdict) {
+  const auto look_at = [&](const ProposedFacts& facts, const core::Move* move) {
+    for (const auto& [name, fact] : facts) {
+      if (reviewed.contains(name) && !fact.value.empty() &&
+          (move == nullptr || move->fact(name) != fact.value))
+        verdict.doubts.push_back({Doubt::Code::policy, fact.value, name});
+    }
+  };
+  look_at(proposal.facts, &record.whole);
+  for (std::size_t i = 0; i < proposal.moves.size(); ++i)
+    look_at(proposal.moves[i].facts, record.move(verdict.moves[i]));
 }
 
 std::vector<std::string> claimed_values(const Proposal& proposal) {
@@ -188,7 +219,7 @@ std::vector<std::string> claimed_values(const Proposal& proposal) {
 core::Result<Verdict> validate(const Proposal& proposal, const core::Case& record,
                                const std::vector<core::Claim>& claims,
                                const std::vector<std::string>& validators) {
-  Verdict verdict;
+  Verdict verdict{proposal.doubts, {}};
   const auto moves = place_moves(proposal.moves, record, verdict.doubts);
   for (const auto* move : moves) verdict.moves.push_back(move == nullptr ? 0 : move->id);
 

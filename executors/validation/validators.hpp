@@ -1,7 +1,10 @@
 // Validators are pure functions of a Proposal and its case, so they run again after a conflict.
 #pragma once
 
+#include <set>
+
 #include "core/base/result.hpp"
+#include "core/records/case_search.hpp"
 #include "core/records/cases.hpp"
 #include "executors/proposal.hpp"
 #include "executors/validation/doubt.hpp"
@@ -14,8 +17,11 @@ bool same_seal(std::string_view a, std::string_view b);
 // The containers and seals whose claims `validate` needs.
 std::vector<std::string> claimed_values(const Proposal& proposal);
 
-// Those of the validators that look at a fact of this name.
-std::vector<std::string> checks_of(const std::string& fact, std::vector<std::string> validators);
+bool is_validator(const std::string& name);
+
+// Those of the validators that an accepted fact has passed.
+std::vector<std::string> checks_of(const std::string& name, const ProposedFact& fact,
+                                   std::vector<std::string> validators);
 
 struct Verdict {
   // Empty if the Proposal is accepted.
@@ -29,8 +35,9 @@ struct Verdict {
 //   check_digit    a container number passes its check digit
 //   seal_shape     a seal has a digit in it
 //   sources_agree  no sure source says something else, unless a person has decided
-//   well_founded   a container has a sure source or two likely views; a seal a typed one or two
-//   others not_questioned a new number's message is no question, denial or correction
+//   well_founded   a container has a sure source or two likely views; a seal is typed, or has two
+//   not_questioned a new number's message is no question, denial or correction
+//   seal_on_bill   an import's seal is the one on its B/L
 //   seal_unchanged the move has no other seal, unless a person was shown it
 //   not_elsewhere  neither container nor seal is on another open move
 //
@@ -38,5 +45,9 @@ struct Verdict {
 core::Result<Verdict> validate(const Proposal& proposal, const core::Case& record,
                                const std::vector<core::Claim>& claims,
                                const std::vector<std::string>& validators);
+
+// Doubts each new value of a fact that the role wants a person to see.
+void add_policy_doubts(const Proposal& proposal, const core::Case& record,
+                       const std::set<std::string>& reviewed, Verdict& verdict);
 
 }  // namespace executors

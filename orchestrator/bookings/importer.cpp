@@ -6,9 +6,9 @@
 #include <fmt/core.h>
 
 #include "core/base/text.hpp"
+#include "core/records/case_search.hpp"
 #include "core/records/customers.hpp"
 #include "core/records/size_type.hpp"
-#include "orchestrator/held_case.hpp"
 
 namespace orchestrator {
 namespace {
@@ -67,24 +67,17 @@ core::Result<bool> bring_in_line(core::Changes& changes, core::Case& record, con
 
 core::Result<Importer::Effect> Importer::decide(core::Changes& changes, core::Pin pin,
                                                 const Booking& booking, core::Id customer) {
-  namespace command = workflow_runtime::command;
   const auto known = core::find_cases(changes.db(), pin.tenant, {core::compact(booking.reference)});
-  core::Result<HeldCase> held;
-  if (known.empty()) {
-    held->record = core::open_case(changes, pin.tenant, booking.reference, customer);
-    held->unit = {.id = held->record.id, .pin = pin, .is_case = true};
-  } else {
-    held = hold_case(changes, runtime_, pin.tenant, known.front().case_id);
-    if (!held) return std::unexpected(held.error());
-  }
+  auto held = known.empty()
+                  ? executors::CaseKeeper::open(
+                        changes, pin, {.reference = booking.reference, .customer = customer})
+                  : keeper_.hold(changes, pin.tenant, known.front().case_id);
+  if (!held) return std::unexpected(held.error());
   const auto changed = bring_in_line(changes, held->record, booking, customer);
   if (!changed) return std::unexpected(changed.error());
   if (!*changed) return Effect::unchanged;
 
-  // Even with no step to take, the unit is applied: its version guards the case.
-  workflow_runtime::Command step = command::Wake{};
-  if (known.empty()) step = command::Start{"export", {{"case_id", held->record.id}}};
-  const auto applied = runtime_.apply(changes, std::move(held->unit), step);
+  const auto applied = keeper_.commit(changes, std::move(*held));
   if (!applied) return std::unexpected(applied.error());
   return known.empty() ? Effect::created : Effect::changed;
 }

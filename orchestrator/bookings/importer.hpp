@@ -2,8 +2,8 @@
 
 #include "core/db/committer.hpp"
 #include "core/db/database.hpp"
+#include "executors/held_case.hpp"
 #include "orchestrator/bookings/booking_file.hpp"
-#include "workflow_runtime/runtime.hpp"
 
 namespace orchestrator {
 
@@ -22,8 +22,8 @@ struct ImportReport {
 // a container are removed, and the customer cannot change once they have been told of one.
 class Importer {
  public:
-  Importer(core::Database& db, core::Committer& committer, workflow_runtime::Runtime& runtime)
-      : db_(db), committer_(committer), runtime_(runtime) {}
+  Importer(core::Database& db, core::Committer& committer, executors::CaseKeeper& keeper)
+      : db_(db), committer_(committer), keeper_(keeper) {}
 
   // Each booking commits by itself. If this fails midway, importing again finishes the job.
   core::Result<ImportReport> import(core::Id tenant, const BookingFile& file);
@@ -36,7 +36,7 @@ class Importer {
 
   core::Database& db_;
   core::Committer& committer_;
-  workflow_runtime::Runtime& runtime_;
+  executors::CaseKeeper& keeper_;
 };
 
 }  // namespace orchestrator

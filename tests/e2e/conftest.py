@@ -1,13 +1,9 @@
-import os
-import shutil
-import subprocess
 import tempfile
-from pathlib import Path
 
-import psycopg
 import pytest
+from outside_postgres import OutsidePostgres
 
-from harness import Server, eventually
+from harness import Server
 from operating import new_operator
 
 
@@ -22,35 +18,6 @@ def api(server):
     tenant = server.new_tenant()
     yield tenant
     assert tenant.items("incidents") == []
-
-
-class OutsidePostgres:
-    def __init__(self, folder):
-        self.folder = folder
-        self.url = f"postgresql://tester@/postgres?host={folder}"
-        self.user = "postgres" if os.geteuid() == 0 else None
-        self.programs = max(Path("/usr/lib/postgresql").glob("*/bin/initdb")).parent
-        if self.user:
-            shutil.chown(folder, self.user)
-        setup = ["-D", folder, "-U", "tester", "-A", "trust", "-E", "UTF8", "--locale=C.UTF-8"]
-        assert self.run("initdb", "--no-sync", *setup).wait() == 0
-        self.start()
-
-    def run(self, program, *words):
-        quiet = subprocess.DEVNULL
-        words = [self.programs / program, *words]
-        return subprocess.Popen(words, user=self.user, cwd="/", stdout=quiet, stderr=quiet)
-
-    def start(self):
-        self.process = self.run("postgres", "-D", self.folder, "-k", self.folder, "-h", "")
-        eventually(lambda: self.run("pg_isready", "-h", self.folder).wait() == 0)
-
-    def stop(self):
-        self.run("pg_ctl", "stop", "-D", self.folder, "-m", "immediate", "--no-wait").wait()
-        self.process.wait()
-
-    def connect(self):
-        return psycopg.connect(self.url, autocommit=True)
 
 
 @pytest.fixture

@@ -35,14 +35,17 @@ def command(*words, check=True):
 
 
 class Server:
-    def __init__(self, data, *options):
+    def __init__(self, data, *options, environment=None):
+        self.environment = os.environ | (environment or {})
         self.data = data
         self.options = options
         self.start()
 
     def start(self):
         words = [PROGRAM, "serve", "--data", self.data, "--listen", "127.0.0.1:0", *self.options]
-        self.process = subprocess.Popen(words, stdout=subprocess.PIPE, text=True)
+        self.process = subprocess.Popen(
+            words, stdout=subprocess.PIPE, text=True, env=self.environment
+        )
         self.printed = ""
         while "API token" not in self.printed:
             line = self.process.stdout.readline()
@@ -120,8 +123,10 @@ class Api:
         file = f"Booking,Customer,Type,Quantity\n{reference},{customer},{kind},{quantity}\n"
         return self.call("POST", "bookings/import", expect, data=file.encode()).json()
 
-    def post(self, text="", photos=(), id=None, sender="driver", group="drivers", expect=202):
-        fields = {"id": id or str(uuid.uuid4()), "sender": sender, "text": text}
+    def post(
+        self, text="", photos=(), id=None, sender="driver", group="drivers", expect=202, **more
+    ):
+        fields = {"id": id or str(uuid.uuid4()), "sender": sender, "text": text, **more}
         parts = [(name, (None, value)) for name, value in fields.items()]
         parts += [("photo", (f"{i}.jpg", photo)) for i, photo in enumerate(photos)]
         return self.call("POST", f"chat/{group}/messages", expect, files=parts).json()

@@ -214,7 +214,7 @@ def test_a_denied_seal_goes_to_a_person_who_must_type_a_real_one(api):
     api.book("BK100")
     api.post(f"bk BK100 cont {BOX} seal {OTHER_SEAL} bị đứt rồi")
     task = api.await_task()
-    assert codes(task) == ["questioned", "questioned"]
+    assert codes(task) == ["questioned"]
     refusal = api.approve(task, {"container": BOX, "seal": "chưa có"}, expect=422)
     assert codes(refusal.json()) == ["seal_shape"]
     api.approve(task, {"container": BOX, "seal": SEAL})
@@ -251,5 +251,8 @@ def test_a_later_write_spares_what_a_person_typed_in_the_sheet(api):
     [row] = api.items("sheet/rows")
     api.call("PUT", f"sheet/rows/{row['id']}/seal", json={"seal": OTHER_SEAL})
     api.post("", [door(BOX)])
-    eventually(lambda: [send["state"] for send in api.detail("BK100")["sends"]] == ["sent"] * 3)
+    eventually(lambda: api.case("BK100")["moves"][0]["facts"].get("size_type"))
+    api.post(f"cont {BOX}")
+    eventually(lambda: len(api.items("messages", state="matched")) == 3)
+    eventually(lambda: {send["state"] for send in api.detail("BK100")["sends"]} == {"sent"})
     assert api.sheet("BK100") == [(BOX, OTHER_SEAL)]

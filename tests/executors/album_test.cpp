@@ -1,4 +1,4 @@
-#include "executors/logistics/album.hpp"
+#include "executors/logistics/boxes/album.hpp"
 
 #include <fmt/format.h>
 #include <gmock/gmock.h>

@@ -87,8 +87,8 @@ TEST_F(RunnerTest, TheBrokerRefusesACapabilityThatTheRoleLacks) {
 
 TEST_F(RunnerTest, TheBrokerRefusesAToolOrEffectThatTheTaskDidNotDeclare) {
   start_node([](const Call& call) {
-    EXPECT_EQ(call.tools.read("sheet", {}).error().fault, core::Fault::forbidden);
-    EXPECT_EQ(call.tools.read_photos({}).error().fault, core::Fault::forbidden);
+    EXPECT_THROW(call.tools.customer(1), Refusal);
+    EXPECT_THROW(call.tools.fleet(), Refusal);
     return sending_to("sheet");
   });
   run_task("work");

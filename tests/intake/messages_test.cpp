@@ -18,8 +18,8 @@ TEST_F(IntakeTest, DropsDuplicatesWithinATenantAndGroup) {
   post(tenant, "a", "again");
   post(tenant, "b", "other group");
   post(other, "a", "other tenant");
-  EXPECT_EQ(take_in(*db.borrow()), 4);
-  EXPECT_EQ(take_in(*db.borrow()), 0);
+  EXPECT_EQ(take_in(*db.borrow(), clock.now()), 4);
+  EXPECT_EQ(take_in(*db.borrow(), clock.now()), 0);
   EXPECT_THAT(column("SELECT text FROM messages ORDER BY id"),
               testing::ElementsAre("first", "other group", "other tenant"));
 }

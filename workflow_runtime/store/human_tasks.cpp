@@ -76,16 +76,15 @@ core::Result<Job> find_human_task(core::Connection& db, core::Id tenant, core::I
   return job;
 }
 
-std::vector<core::Json> open_tasks_variable(core::Connection& db, UnitId unit,
-                                            const std::string& name) {
-  std::vector<core::Json> values;
+std::vector<OpenTask> open_tasks(core::Connection& db, UnitId unit) {
+  std::vector<OpenTask> tasks;
   for (const auto& row : db.query(R"(
-         SELECT variables -> $3::text FROM human_tasks
-         WHERE unit_id = $2 AND tenant_id = $1 AND closed_at IS NULL AND variables ? $3)",
-                                  {unit.tenant, unit.id, name})) {
-    values.push_back(core::Json::parse(row.view(0)));
+         SELECT id, type, role, variables FROM human_tasks
+         WHERE unit_id = $2 AND tenant_id = $1 AND closed_at IS NULL ORDER BY key)",
+                                  {unit.tenant, unit.id})) {
+    tasks.push_back({row.integer(0), row.text(1), row.text(2), core::Json::parse(row.view(3))});
   }
-  return values;
+  return tasks;
 }
 
 int count_open_tasks(core::Connection& db, core::Id tenant, const std::string& assignee) {

@@ -20,8 +20,15 @@ void keep_answer(core::Changes& changes, core::Id tenant, core::Id task, std::st
 // Fails as a conflict, saying by whom, if the task is already settled.
 core::Result<Job> find_human_task(core::Connection& db, core::Id tenant, core::Id task);
 
-std::vector<core::Json> open_tasks_variable(core::Connection& db, UnitId unit,
-                                            const std::string& name);
+struct OpenTask {
+  core::Id id;
+  std::string type;
+  std::string role;
+  core::Json variables;
+};
+
+// Oldest first.
+std::vector<OpenTask> open_tasks(core::Connection& db, UnitId unit);
 
 int count_open_tasks(core::Connection& db, core::Id tenant, const std::string& assignee);
 

@@ -174,6 +174,12 @@ std::vector<UnitId> find_orphans(core::Connection& db, int limit) {
   return units;
 }
 
+bool is_busy(core::Connection& db, UnitId unit) {
+  const auto rows =
+      db.query("SELECT node FROM units WHERE tenant_id = $1 AND id = $2", {unit.tenant, unit.id});
+  return !rows.empty() && rows.front().integer(0) != 0;
+}
+
 core::Id find_by_business_id(core::Connection& db, core::Id tenant, const std::string& process,
                              const std::string& business_id) {
   return unit_with(db, "business_id", {tenant, process, business_id});

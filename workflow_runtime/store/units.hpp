@@ -61,6 +61,9 @@ class Units {
 // Those whose work was in the hands of a node that is gone.
 std::vector<UnitId> find_orphans(core::Connection& db, int limit);
 
+// Whether a node has its jobs, or its unfinished work, in hand.
+bool is_busy(core::Connection& db, UnitId unit);
+
 // These give 0 if there is none.
 core::Id find_by_business_id(core::Connection& db, core::Id tenant, const std::string& process,
                              const std::string& business_id);

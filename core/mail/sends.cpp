@@ -1,0 +1,14 @@
+#include "core/mail/sends.hpp"
+
+namespace core {
+
+std::optional<Send> find_send(Connection& db, Id tenant, const std::string& key) {
+  const auto rows = db.query(R"(
+    SELECT unix_ms(created_at), state IN ('sending', 'sent', 'unknown') FROM outbox
+    WHERE tenant_id = $1 AND key = $2)",
+                             {tenant, key});
+  if (rows.empty()) return std::nullopt;
+  return Send{from_unix_ms(rows.front().integer(0)), rows.front().boolean(1)};
+}
+
+}  // namespace core

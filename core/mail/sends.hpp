@@ -1,0 +1,19 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "core/db/connection.hpp"
+
+namespace core {
+
+struct Send {
+  Time created_at;
+  // It has gone out, or may have.
+  bool is_out;
+};
+
+// What has become of the effect with this key; nothing if there is none.
+std::optional<Send> find_send(Connection& db, Id tenant, const std::string& key);
+
+}  // namespace core

@@ -1,0 +1,84 @@
+#include "core/records/ledger.hpp"
+
+#include <algorithm>
+
+namespace core {
+namespace {
+
+// In the order given, since a debit note covers what stands before it.
+const Writer insert_entry(Writer::Stage::insert, R"(
+  INSERT INTO ledger (tenant_id, key, kind, amount, name, case_id, move_id, customer_id, sources,
+                      approver, recorded_at)
+  SELECT * FROM unnest($1::bigint[], $2::text[], $3::text[], $4::bigint[], $5::text[], $6::bigint[],
+                       $7::bigint[], $8::bigint[], $9::jsonb[], $10::text[], $11::timestamptz[]))");
+
+}  // namespace
+
+std::vector<const Entry*> Ledger::unbilled() const {
+  std::vector<const Entry*> found;
+  for (const auto& entry : entries) {
+    if (entry.kind == Entry::Kind::debit_note) found.clear();
+    if (entry.is_billable()) found.push_back(&entry);
+  }
+  return found;
+}
+
+bool Ledger::has_freight(Id move) const {
+  return std::ranges::any_of(entries, [&](const Entry& entry) {
+    return entry.kind == Entry::Kind::freight && entry.move == move;
+  });
+}
+
+std::int64_t Ledger::total(Entry::Kind kind) const {
+  std::int64_t sum = 0;
+  for (const auto& entry : entries) sum += entry.kind == kind ? entry.amount : 0;
+  return sum;
+}
+
+std::int64_t Ledger::owed() const {
+  return total(Entry::Kind::debit_note) - total(Entry::Kind::payment);
+}
+
+Ledger load_ledger(Connection& db, Id tenant, Id case_id) {
+  Ledger ledger;
+  for (const auto& row : db.query(R"(
+         SELECT kind, key, amount, name, move_id, customer_id, sources, unix_ms(recorded_at)
+         FROM ledger WHERE case_id = $2 AND tenant_id = $1 ORDER BY id)",
+                                  {tenant, case_id})) {
+    ledger.entries.push_back({Json(row.view(0)).get<Entry::Kind>(), row.text(1), row.integer(2),
+                              row.text(3), case_id, row.integer(4), row.integer(5),
+                              Json::parse(row.view(6)), from_unix_ms(row.integer(7))});
+  }
+  return ledger;
+}
+
+bool has_entry(Connection& db, Id tenant, const std::string& key) {
+  return !db.query("SELECT FROM ledger WHERE key = $2 AND tenant_id = $1", {tenant, key}).empty();
+}
+
+void add_entry(Changes& changes, Id tenant, const Entry& entry,
+               const std::optional<std::string>& approver) {
+  changes.add(insert_entry,
+              {tenant, entry.key, Json(entry.kind).get<std::string>(), entry.amount, entry.name,
+               id_or_null(entry.case_id), id_or_null(entry.move), id_or_null(entry.customer),
+               entry.sources.dump(), approver, changes.now()});
+}
+
+std::vector<Debt> debts_of(Connection& db, Id tenant, Id customer) {
+  std::vector<Debt> debts;
+  for (const auto& row : db.query(R"(
+         SELECT c.id, c.reference, money.owed
+         FROM customers k JOIN cases c ON (c.customer_id, c.tenant_id) = (k.id, k.tenant_id) AND c.open,
+           LATERAL (SELECT min(id) AS first,
+                           sum(CASE kind WHEN 'payment' THEN -amount ELSE amount END) AS owed
+                    FROM ledger WHERE (case_id, tenant_id) = (c.id, c.tenant_id)
+                      AND kind IN ('debit_note', 'payment')) money
+         WHERE k.tenant_id = $1 AND coalesce(k.same_as, k.id) = $2 AND money.owed > 0
+         ORDER BY money.first)",
+                                  {tenant, customer})) {
+    debts.push_back({row.integer(0), row.text(1), row.integer(2)});
+  }
+  return debts;
+}
+
+}  // namespace core

@@ -1,0 +1,63 @@
+#include "executors/logistics/calls.hpp"
+
+#include <fmt/core.h>
+
+#include "core/base/crypto.hpp"
+#include "core/base/text.hpp"
+
+namespace executors {
+
+void refuse(std::string cause) { throw Refusal({core::Fault::invalid, std::move(cause)}); }
+
+Report report_of(const Call& call) { return call.input.value("report", Report()); }
+
+std::vector<const core::Move*> listed_moves(const Call& call) {
+  std::vector<const core::Move*> moves;
+  for (const core::Id id : call.input.at("moves")) {
+    if (const auto* move = call.record.move(id)) moves.push_back(move);
+  }
+  return moves;
+}
+
+const core::Move& move_of(const Call& call, std::string_view container) {
+  const auto* move = call.record.move_with(core::fact::container, core::compact(container));
+  if (move == nullptr) refuse(fmt::format("The booking has no container {}.", container));
+  return *move;
+}
+
+ProposedFact vouched(const Call& call, const std::string& value) {
+  const auto kind = call.answer == nullptr ? Source::Kind::caption : Source::Kind::person;
+  return {value, {{kind, value, true, report_of(call).message}}};
+}
+
+std::string answered(const Call& call, const char* name) {
+  return std::string(core::trim(call.answer->form.value(name, "")));
+}
+
+std::string time_in(const Call& call, const std::string& text, const char* name) {
+  if (text.empty()) return "";
+  const auto time = call.tools.pinned<Settings>().zone().parse(text);
+  if (!time || abs(*time - call.now) > std::chrono::years(2)) {
+    refuse(fmt::format("{} must be a time within two years, written like 2027-03-20 17:00.", name));
+  }
+  return core::iso(*time);
+}
+
+bool add_reply(Proposal& proposal, const Call& call, const Origin& origin, const std::string& key,
+               const std::function<std::string(const Speaker&)>& compose) {
+  const auto group = call.tools.group(origin.channel, origin.group);
+  if (!group) return false;
+  proposal.messages.push_back({key, *group, compose(Speaker(call, group->language)), origin.id});
+  return true;
+}
+
+// Only one of a task's Proposals is ever accepted, so its key need not be the same on each run.
+core::Effect errand(const Call& call, const std::string& what, core::Id subject,
+                    core::Json details) {
+  details.update({{"errand", what}, {"subject", subject}});
+  if (call.answer != nullptr) details["user"] = call.answer->user;
+  return {"errand:" + core::new_secret(), "orchestrator", std::to_string(subject),
+          std::move(details)};
+}
+
+}  // namespace executors

@@ -1,0 +1,168 @@
+// Costs, debit notes and payments. A chat only ever claims; Finance confirms.
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "core/base/crypto.hpp"
+#include "core/base/text.hpp"
+#include "executors/logistics/calls.hpp"
+#include "executors/logistics/tasks.hpp"
+
+namespace executors {
+namespace {
+
+using Kind = core::Entry::Kind;
+
+core::Json sources_of(const Call& call, std::int64_t amount) {
+  auto fact = vouched(call, std::to_string(amount));
+  if (const auto photos = report_of(call).photos; !photos.empty())
+    fact.sources.front().photo = photos.front();
+  return fact.sources;
+}
+
+std::int64_t answered_amount(const Call& call) {
+  const auto amount = call.answer->form.value("amount", std::int64_t{0});
+  if (amount <= 0) refuse("The amount must be above zero.");
+  return amount;
+}
+
+// The move of the container that it names, or else its driver's only one; or null.
+const core::Move* move_charged(const core::Case& record, const Report& report) {
+  if (report.containers.size() == 1)
+    return record.move_with(core::fact::container, report.containers.front());
+  const auto is_own = [&](const core::Move& move) {
+    return record.moves.size() == 1 || core::is_assigned_to(move, {report.driver, report.truck});
+  };
+  if (std::ranges::count_if(record.moves, is_own) != 1) return nullptr;
+  return &*std::ranges::find_if(record.moves, is_own);
+}
+
+// The same cost from the same sender on the same day is one claim, and troubles Finance once.
+Proposal claim_expense(const Call& call) {
+  const auto report = report_of(call);
+  const auto* move = move_charged(call.record, report);
+  const auto amount = std::min(report.prefill.value("amount", std::int64_t{0}), core::amount_max);
+  const bool is_own = call.record.id == 0 || report.detail == "fuel" || report.detail == "toll" ||
+                      report.detail == "advance";
+  core::Json prefill = {
+      {"name", report.detail},
+      {"kind",
+       is_own ? Kind::own_cost : (report.detail == "waiting" ? Kind::extra : Kind::on_behalf)}};
+  if (move != nullptr) prefill["container"] = move->fact(core::fact::container);
+  Proposal proposal{{{"prefill", prefill}}};
+  if (amount == 0) return proposal;
+
+  proposal.output["prefill"]["amount"] = amount;
+  const auto day = call.tools.pinned<Settings>().zone().day_of(core::from_unix_ms(report.at));
+  const auto same =
+      fmt::format("{}:{}:{}:{}:{}:{}", call.record.id, move == nullptr ? 0 : move->id,
+                  report.detail, amount, day.time_since_epoch().count(), report.sender);
+  proposal.entries.push_back({Kind::claimed, "claim:" + core::sha256(same), amount, report.detail,
+                              call.record.id, move == nullptr ? 0 : move->id, 0,
+                              sources_of(call, amount)});
+  return proposal;
+}
+
+// One move has one cost of a name and amount, unless Finance says that there really are two.
+Proposal confirm_expense(const Call& call) {
+  if (answered(call, "decision") != "confirm") return {};
+  const auto& form = call.answer->form;
+  const auto container = answered(call, "container");
+  core::Entry entry{form.value("kind", Kind::own_cost),
+                    "",
+                    answered_amount(call),
+                    answered(call, "name"),
+                    call.record.id,
+                    container.empty() ? 0 : move_of(call, container).id};
+  if (entry.is_billable() && call.record.id == 0) refuse("Only a cost of a booking can be billed.");
+  entry.sources = sources_of(call, entry.amount);
+  entry.key = entry.case_id == 0 || form.value("again", false)
+                  ? "cost:" + core::new_secret()
+                  : fmt::format("cost:{}:{}:{}:{}", entry.case_id, entry.move, entry.amount,
+                                core::fold(entry.name));
+  return {.entries = {std::move(entry)}};
+}
+
+Proposal draft_debit_note(const Call& call) {
+  auto freight = core::Json::array();
+  for (const auto& move : call.record.moves) {
+    if (call.record.ledger.has_freight(move.id)) continue;
+    auto& line = freight.emplace_back(
+        core::Json{{"move_id", move.id}, {"container", move.fact(core::fact::container)}});
+    if (const auto agreed = core::parse_integer(
+            call.record.holder(move, core::fact::freight).fact(core::fact::freight)))
+      line["amount"] = *agreed;
+  }
+  return {{{"prefill", {{"freight", freight}}}}};
+}
+
+// A move's freight has the move's id for its key, so it is billed once.
+Proposal issue_debit_note(const Call& call) {
+  const auto& record = call.record;
+  const auto lines = call.answer->form.value("freight", core::Json::array());
+  Proposal proposal{.seen_at = record.last_event};
+  std::int64_t total = 0;
+  for (const auto* entry : record.ledger.unbilled()) total += entry->amount;
+  for (const auto& move : record.moves) {
+    if (record.ledger.has_freight(move.id)) continue;
+    const auto container = move.fact(core::fact::container);
+    const auto line = std::ranges::find(lines, core::Json(move.id),
+                                        [](const core::Json& one) { return one["move_id"]; });
+    if (line == lines.end())
+      refuse(fmt::format("The freight of move {} {} is missing.", move.id, container));
+    const std::int64_t amount = line->at("amount");
+    total += amount;
+    proposal.entries.push_back({Kind::freight, fmt::format("freight:{}", move.id), amount,
+                                container, record.id, move.id, 0, sources_of(call, amount)});
+  }
+  const auto number =
+      std::ranges::count(record.ledger.entries, Kind::debit_note, &core::Entry::kind) + 1;
+  proposal.entries.push_back({Kind::debit_note, fmt::format("note:{}:{}", record.id, number), total,
+                              fmt::format("{}-{}", record.reference, number), record.id});
+  if (record.ledger.owed() <= 0) {
+    const std::chrono::days credit(call.tools.customer(record.customer).preferences.credit_days);
+    proposal.facts[core::fact::payment_due] = vouched(call, core::iso(call.now + credit));
+  }
+  return proposal;
+}
+
+// The booking that it names is paid first, then the oldest debts. The rest is the customer's
+// credit.
+Proposal confirm_payment(const Call& call) {
+  if (answered(call, "decision") != "confirm") return {};
+  const auto customer = call.tools.customer_called(answered(call, "customer"));
+  if (customer == 0) refuse("There is no customer " + answered(call, "customer") + ".");
+  const auto transfer = core::compact(answered(call, "transfer"));
+  if (transfer.empty()) refuse("The bank's number for the transfer is missing.");
+  auto debts = call.tools.debts_of(customer);
+  if (const auto named = call.tools.find_case(answered(call, "reference"))) {
+    std::ranges::stable_partition(
+        debts, [&](const core::Debt& debt) { return debt.case_id == named->case_id; });
+  }
+  Proposal proposal;
+  auto left = answered_amount(call);
+  const auto sources = sources_of(call, left);
+  const auto pay = [&](core::Id case_id, std::int64_t amount) {
+    if (amount == 0) return;
+    proposal.entries.push_back({Kind::payment,
+                                fmt::format("payment:{}:{}", transfer, proposal.entries.size()),
+                                amount, transfer, case_id, 0, customer, sources});
+    if (case_id != 0) proposal.effects.push_back(errand(call, "check_clocks", case_id));
+    left -= amount;
+  };
+  for (const auto& debt : debts) pay(debt.case_id, std::min(left, debt.amount));
+  pay(0, left);
+  return proposal;
+}
+
+}  // namespace
+
+void add_money_tasks(Executors& all) {
+  all.insert({{"claim_expense", claim_expense},
+              {"confirm_expense", confirm_expense},
+              {"draft_debit_note", draft_debit_note},
+              {"issue_debit_note", issue_debit_note},
+              {"confirm_payment", confirm_payment}});
+}
+
+}  // namespace executors
