@@ -93,12 +93,15 @@ void add_channel_routes(Routes& routes, Services& services) {
   routes.push_back({"GET", "/api/v1/channel-events",
                     std::bind_front(list_channel_events, std::ref(services.db))});
 
+  const auto is_hook = [&services](const core::Request& request) {
+    return services.gateway.sessions().find_by_hook(request.parameter("hook")).has_value();
+  };
   for (const auto& [kind, channel] : services.gateway.channels()) {
     const auto bytes_max = channel->traits().webhook_bytes_max;
     if (bytes_max == 0) continue;
     const auto handle = std::bind_front(&gateway::Gateway::handle_webhook, &services.gateway, kind);
     const auto path = "/hooks/" + kind + "/{hook}";
-    routes.push_back({"POST", path, handle, Route::For::anyone, bytes_max});
+    routes.push_back({"POST", path, handle, Route::For::anyone, bytes_max, is_hook});
     routes.push_back({"GET", path, handle, Route::For::anyone, 0});
   }
 }

@@ -28,6 +28,8 @@ std::optional<core::Fields> match(std::string_view pattern,
   return parameters;
 }
 
+core::Response nothing_here() { return core::problem(404, "There is nothing at this address."); }
+
 core::Response failure_response(const core::Request& request, const std::exception& failure) {
   if (dynamic_cast<const core::DatabaseDown*>(&failure) != nullptr) {
     return core::problem(503, "The database is not answering. Try again.");
@@ -65,6 +67,7 @@ std::expected<const Route*, core::Response> Router::admit(
                              : authenticate_(request, route.callers)) {
         return std::unexpected(std::move(*refusal));
       }
+      if (route.exists && !route.exists(request)) return std::unexpected(nothing_here());
     } catch (const std::exception& failure) {
       return std::unexpected(failure_response(request, failure));
     }
@@ -76,7 +79,7 @@ std::expected<const Route*, core::Response> Router::admit(
     return std::unexpected(std::move(refusal));
   }
   if (request.method == "GET" && !request.path.starts_with("/api/")) return &other_pages_;
-  return std::unexpected(core::problem(404, "There is nothing at this address."));
+  return std::unexpected(nothing_here());
 }
 
 core::Response Router::handle(const Route& route, const core::Request& request) {

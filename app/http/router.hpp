@@ -16,6 +16,8 @@ struct Route {
   core::Handler handler;
   For callers = For::user;
   std::size_t body_bytes_max = std::size_t{1} << 20;
+  // For a route that is open to anyone: false gives a 404 before the body is read.
+  std::function<bool(const core::Request&)> exists{};
 };
 
 // Decides what becomes of a request. It never throws. Safe to share once the routes are added.

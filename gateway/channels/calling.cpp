@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "gateway/channels/reading.hpp"
+
 namespace gateway {
 namespace {
 
@@ -41,12 +43,7 @@ Answer ask(const core::Call& call) {
     throw Trouble(Trouble::Kind::in_doubt, "The answer is too long.");
   }
   if (!reply) throw trouble_of(reply.error());
-  // Unlike a request, it may hold a NUL: one in a polled message must not block the others.
-  const auto is_shallow = [](int depth, core::Json::parse_event_t, core::Json&) {
-    return depth <= 64;
-  };
-  auto body = core::Json::parse(reply->body, is_shallow, false);
-  return {reply->status, body.is_object() ? std::move(body) : core::Json(), reply->retry_after};
+  return {reply->status, read_json(reply->body).value_or(core::Json()), reply->retry_after};
 }
 
 Trouble trouble_of(const core::CallFailure& failure) {
@@ -86,7 +83,8 @@ std::string download(const Settings& settings, core::Call call,
     if (!reply) throw trouble_of(reply.error());
     if (reply->status == 200) return std::move(reply->body);
     if (reply->location.empty()) {
-      throw Trouble(kind_of_status(reply->status),
+      // Here it is the link that a 401 refuses, not the session.
+      throw Trouble(reply->status == 401 ? Trouble::Kind::refused : kind_of_status(reply->status),
                     fmt::format("Its download was answered with {}.", reply->status),
                     reply->retry_after);
     }

@@ -33,6 +33,13 @@ void fit_message(Message& message, bool is_edit) {
 
 }  // namespace
 
+core::Result<core::Json> read_json(std::string text) {
+  for (auto at = text.find('\\'); at != std::string::npos; at = text.find('\\', at + 2)) {
+    if (text.compare(at + 1, 5, "u0000") == 0) text.replace(at + 2, 4, "fffd");
+  }
+  return core::parse_json_object(text);
+}
+
 void read_event(Events& events, const core::Json& raw, const std::function<void(Event&)>& read) {
   Event event;
   try {
@@ -55,8 +62,7 @@ std::string text_of(const core::Json& value) {
   if (value.is_null()) return "";
   if (value.is_number_integer()) return value.dump();
   require(value.is_string(), "A member that should be a string is not.");
-  const auto& text = value.get_ref<const std::string&>();
-  return text.contains('\0') ? storable(text, text.size()) : text;
+  return value;
 }
 
 std::string id_at(const core::Json& object, const char* name) {

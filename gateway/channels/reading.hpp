@@ -3,9 +3,13 @@
 
 #include <functional>
 
+#include "core/base/result.hpp"
 #include "gateway/event.hpp"
 
 namespace gateway {
+
+// As core::parse_json_object, but a NUL becomes U+FFFD: a caption with one must not cost its photo.
+core::Result<core::Json> read_json(std::string text);
 
 // Adds the event that `read` fills in. If that throws, or gives more than we store, adds a
 // NotUnderstood instead, under the chat if `read` got as far as that.

@@ -1,5 +1,6 @@
 // The groups of a Zalo Official Account.
 #include <algorithm>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -89,7 +90,7 @@ class ZaloOa : public Channel {
 
   // A plain hash, not an HMAC.
   bool is_genuine(const Session& session, const core::Request& request) const override {
-    const auto body = request.json().value_or(Json());
+    const auto body = read_json(request.body).value_or(Json());
     const auto& stamp = member(body, "timestamp");
     auto given = request.header("x-zevent-signature");
     if (given.starts_with("mac=")) given.remove_prefix(4);
@@ -149,6 +150,7 @@ class ZaloOa : public Channel {
   // The history comes newest first. It is stored only when whole, so that albums are not split.
   void catch_up(const Session& session, const BoundChat& chat, Listener& listener) const {
     Events events;
+    Json previous;
     for (bool has_more = true; has_more;) {
       listener.rest(settings_.paced(history_spacing));
       const auto page =
@@ -156,7 +158,7 @@ class ZaloOa : public Channel {
               fmt::format("/v3.0/oa/group/conversation?group_id={}&offset={}&count=10",
                           core::url_encode(chat.chat), events.size()),
               listener);
-      has_more = !page.empty();
+      has_more = !page.empty() && page != std::exchange(previous, page);
       for (const auto& raw : page) {
         if (integer_of(member(raw, "time")) < core::unix_ms(chat.since)) {
           has_more = false;

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "core/records/evidence.hpp"
+#include "gateway/channels/reading.hpp"
 #include "gateway/inbound/notices.hpp"
 #include "gateway/sessions/chats.hpp"
 #include "gateway/text.hpp"
@@ -126,7 +127,7 @@ core::Result<core::Response> handle_webhook(Shared& shared, std::string_view kin
   }
   if (!channel.is_genuine(*session, request)) return core::problem(401, "The signature is wrong.");
 
-  const auto body = request.json();
+  const auto body = read_json(request.body);
   const auto events = body ? channel.translate(*session, *body)
                            : Events{{.what = NotUnderstood{body.error().message, request.body}}};
   if (const auto trouble = attempt(*session, [&] { receive(shared, *session, events); })) {

@@ -17,6 +17,9 @@ interface Props {
 
 const NEW_GROUP: Group = {
   name: "",
+  channel: "chat",
+  title: "",
+  live: true,
   purpose: "drivers",
   customer: null,
   language: "vi",
