@@ -22,14 +22,13 @@ core::Result<core::Response> list_alert_routes(core::Database& db, const core::R
 core::Result<core::Response> put_alert_route(Services& services, const core::Request& request) {
   const auto body = json_body(request, R"({"required": ["to"], "additionalProperties": false,
     "properties": {"to": {"type": "string", "maxLength": 250},
-                   "fallback": {"type": ["string", "null"], "maxLength": 250}}})");
+                   "fallback": {"type": "string", "maxLength": 250}}})");
   if (!body) return std::unexpected(body.error());
   const std::string role(request.parameter("role"));
   if (const auto known = require_in_catalog(services, request.tenant, role); !known) {
     return std::unexpected(known.error());
   }
   for (const auto& target : *body) {
-    if (target.is_null()) continue;
     const auto found = services.alerts.find_target(request.tenant, target);
     if (!found) return core::fail(core::Fault::invalid, found.error().message);
   }

@@ -26,9 +26,15 @@ bool follows_closely(const Batch& batch, const Part& part) {
          (part.quoted.empty() || part.quoted == batch.front().quoted);
 }
 
+bool lacks_caption(const Batch& batch) {
+  return std::ranges::all_of(batch, &std::string::empty, &Part::text);
+}
+
+// With all its photos but no caption, it still waits: the next message may be that.
 bool is_complete(const Batch& batch) {
   const auto size = std::ranges::max(batch, {}, &Part::album_size).album_size;
-  return size != 0 && std::cmp_greater_equal(std::ranges::count_if(batch, is_file), size);
+  return size != 0 && std::cmp_greater_equal(std::ranges::count_if(batch, is_file), size) &&
+         !lacks_caption(batch);
 }
 
 bool takes_caption(const std::vector<Batch>& batches, const Part& text, const Assembly& assembly) {
@@ -38,8 +44,7 @@ bool takes_caption(const std::vector<Batch>& batches, const Part& text, const As
     const auto& before = batches[batches.size() - 2].front();
     text_before = is_file(before) ? std::nullopt : std::optional(before.sent_at);
   }
-  return follows_closely(album, text) &&
-         std::ranges::all_of(album, &std::string::empty, &Part::text) &&
+  return follows_closely(album, text) && lacks_caption(album) &&
          !(text_before && album.front().sent_at - *text_before <= caption_first_within);
 }
 

@@ -1,5 +1,8 @@
 #include "gateway/inbound/downloader.hpp"
 
+#include <algorithm>
+#include <ranges>
+
 #include <fmt/core.h>
 
 #include "core/base/log.hpp"
@@ -11,7 +14,9 @@
 namespace gateway {
 namespace {
 
-constexpr int downloads_at_once = 8;
+constexpr int downloads_at_once = 12;
+// So that one service which stalls does not hold up the others.
+constexpr int downloads_for_a_session = 4;
 // With the backoff, about a day, which leaves time to mend a session's credentials.
 constexpr int download_attempts_max = 400;
 // Services also refuse a file that they only do not have yet.
@@ -25,30 +30,42 @@ Downloader::~Downloader() { stopping_.request_stop(); }
 
 void Downloader::start_due() {
   const std::scoped_lock lock(mutex_);
-  const auto room = downloads_at_once - std::ssize(in_hand_);
-  if (room == 0) return;
-  const auto due = shared_.db.query(R"(
-    SELECT id FROM chat_parts WHERE file = 'wanted' AND fetch_at <= $1 AND id <> ALL($2)
-    ORDER BY fetch_at, id LIMIT $3)",
-                                    {shared_.clock.now(), in_hand_, room});
-  for (const auto& row : due) {
-    in_hand_.push_back(row.integer(0));
-    workers_.post([this, part = row.integer(0)] {
-      bool progress = false;
-      try {
-        const auto db = shared_.db.borrow();
-        db->transaction([&] { progress = download(*db, part); });
-      } catch (const std::exception& failure) {
-        core::log("download", failure.what());
-        progress = false;
+  while (std::ssize(in_hand_) < downloads_at_once) {
+    std::vector<core::Id> parts;
+    std::vector<std::string> busy;
+    for (const auto& [part, session] : in_hand_) {
+      parts.push_back(part);
+      if (std::ranges::count(in_hand_ | std::views::values, session) >= downloads_for_a_session) {
+        busy.push_back(session);
       }
-      const std::scoped_lock done(mutex_);
-      std::erase(in_hand_, part);
-      if (!progress) return;
-      shared_.download_bell.ring();
-      shared_.assembly_bell.ring();
-    });
+    }
+    const auto due = shared_.db.query(R"(
+      SELECT id, session
+      FROM (SELECT *, tenant_id || ' ' || split_part(group_name, ':', 1) AS session FROM chat_parts) p
+      WHERE file = 'wanted' AND fetch_at <= $1 AND id <> ALL($2) AND session <> ALL($3)
+      ORDER BY fetch_at, id LIMIT 1)",
+                                      {shared_.clock.now(), parts, busy});
+    if (due.empty()) return;
+    const auto part = due.front().integer(0);
+    in_hand_[part] = due.front().text(1);
+    workers_.post([this, part] { work_on(part); });
   }
+}
+
+void Downloader::work_on(core::Id part) {
+  bool progress = false;
+  try {
+    const auto db = shared_.db.borrow();
+    db->transaction([&] { progress = download(*db, part); });
+  } catch (const std::exception& failure) {
+    core::log("download", failure.what());
+    progress = false;
+  }
+  const std::scoped_lock lock(mutex_);
+  in_hand_.erase(part);
+  if (!progress) return;
+  shared_.download_bell.ring();
+  shared_.assembly_bell.ring();
 }
 
 // The lock is the only claim, so a crash leaves nothing to clear up.

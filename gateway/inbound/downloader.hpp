@@ -1,7 +1,7 @@
 #pragma once
 
+#include <map>
 #include <mutex>
-#include <vector>
 
 #include "core/base/workers.hpp"
 #include "gateway/shared.hpp"
@@ -18,13 +18,16 @@ class Downloader {
   void start_due();
 
  private:
+  void work_on(core::Id part);
+
   // False if another node has it.
   bool download(core::Connection& db, core::Id part);
 
   Shared& shared_;
   std::stop_source stopping_;
   std::mutex mutex_;
-  std::vector<core::Id> in_hand_;
+  // By part, the session that it is fetched through.
+  std::map<core::Id, std::string> in_hand_;
   core::Workers workers_;
 };
 

@@ -58,12 +58,14 @@ TEST_F(AlbumsTest, PartsElevenSecondsApartAreOneAlbum) {
   }
 }
 
-TEST_F(AlbumsTest, AnAlbumWithACountGoesAtOnceInItsOwnOrder) {
+TEST_F(AlbumsTest, AnAlbumWithACountGoesOnceItIsWholeAndCaptionedInItsOwnOrder) {
   photo("b", 0s, "x").place = 1;
   parts.back().album_size = 2;
   EXPECT_THAT(ready(1s), IsEmpty());
   photo("a", 1s, "x").album_size = 2;
-  EXPECT_THAT(ready(1s), ElementsAre("ab"));
+  EXPECT_THAT(ready(1s), IsEmpty());
+  text("1", 2s);
+  EXPECT_THAT(ready(2s), ElementsAre("ab1"));
 }
 
 TEST_F(AlbumsTest, ABacklogIsDividedByWhenItWasSent) {
