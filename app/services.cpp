@@ -60,13 +60,10 @@ Services::Services(Storage& storage, const executors::PhotoReader& photo_reader,
   }
 }
 
-core::Result<orchestrator::ImportReport> Services::import_bookings(core::Id tenant,
-                                                                   std::string_view file) {
-  const auto bookings = orchestrator::read_booking_file(file);
-  if (!bookings) return std::unexpected(bookings.error());
-  auto report =
-      orchestrator::Importer(db, workflows.committer, workflows.keeper).import(tenant, *bookings);
-  orchestrator.look_again();
+core::Result<orchestrator::ImportReport> Services::import_bookings(
+    core::Id tenant, std::string_view file, const orchestrator::ImportOptions& options) {
+  auto report = importer.import(tenant, file, options);
+  if (!options.dry_run) orchestrator.look_again();
   return report;
 }
 

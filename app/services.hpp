@@ -17,7 +17,8 @@ struct Services {
   Services(Storage& storage, const executors::PhotoReader& photo_reader, const core::Clock& time,
            const ServerSettings& settings);
 
-  core::Result<orchestrator::ImportReport> import_bookings(core::Id tenant, std::string_view file);
+  core::Result<orchestrator::ImportReport> import_bookings(
+      core::Id tenant, std::string_view file, const orchestrator::ImportOptions& options = {});
 
   // The tenant's latest catalog, Templates, Policy or Settings.
   template <class T>
@@ -47,6 +48,7 @@ struct Services {
   gateway::Gateway gateway;
   Alerts alerts;
   orchestrator::Parts parts;
+  orchestrator::Importer importer{parts};
   orchestrator::Orchestrator orchestrator;
   orchestrator::Desk desk;
   orchestrator::Errands errands;

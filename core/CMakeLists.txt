@@ -5,3 +5,6 @@ pkg_check_modules(core_libraries REQUIRED IMPORTED_TARGET libpq libcrypto libcur
 
 quayside_module(core LIBRARIES PkgConfig::core_libraries PkgConfig::re2 csv cctz)
 target_link_libraries(core PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
+
+pkg_check_modules(workbook_libraries REQUIRED IMPORTED_TARGET libzip pugixml xlsxwriter)
+target_link_libraries(core PRIVATE PkgConfig::workbook_libraries)

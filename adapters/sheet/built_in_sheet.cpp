@@ -21,8 +21,8 @@ core::Result<core::Json> BuiltInSheet::read(core::Id tenant, const core::Json& q
 }
 
 core::Result<core::Response> BuiltInSheet::handle_csv(const core::Request& request) {
-  const core::CsvRow header = {"Booking", "Customer", "Container", "Seal",
-                               "Type",    "Driver",   "Plate",     "Status"};
+  const core::Cells header = {"Booking", "Customer", "Container", "Seal",
+                              "Type",    "Driver",   "Plate",     "Status"};
   const auto rows = db_.query(R"(
     SELECT cells ->> 'booking', cells ->> 'customer', cells ->> 'container', cells ->> 'seal',
            cells ->> 'size_type', cells ->> 'driver', cells ->> 'plate', cells ->> 'status'
@@ -30,7 +30,7 @@ core::Result<core::Response> BuiltInSheet::handle_csv(const core::Request& reque
                               {request.tenant});
   auto text = core::csv_line(header);
   for (const auto& row : rows) {
-    core::CsvRow cells;
+    core::Cells cells;
     for (int i = 0; i < std::ssize(header); ++i) cells.push_back(row.text(i));
     text += core::csv_line(cells);
   }

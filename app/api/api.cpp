@@ -30,6 +30,7 @@ Router make_router(Services& services, core::Id demo_tenant) {
   add_group_routes(routes, services);
   add_alert_routes(routes, services);
   add_chat_routes(routes, services);
+  add_booking_routes(routes, services);
   add_case_routes(routes, services);
   add_desk_routes(routes, services);
   add_directory_routes(routes, services);

@@ -16,6 +16,7 @@ void add_channel_routes(Routes& routes, Services& services);
 void add_group_routes(Routes& routes, Services& services);
 void add_alert_routes(Routes& routes, Services& services);
 void add_chat_routes(Routes& routes, Services& services);
+void add_booking_routes(Routes& routes, Services& services);
 void add_case_routes(Routes& routes, Services& services);
 void add_desk_routes(Routes& routes, Services& services);
 void add_directory_routes(Routes& routes, Services& services);

@@ -8,28 +8,6 @@
 namespace app {
 namespace {
 
-constexpr std::size_t booking_file_bytes_max = std::size_t{32} << 20;
-
-core::Result<core::Response> import_bookings(Services& services, const core::Request& request) {
-  const auto report = services.import_bookings(request.tenant, request.body);
-  if (!report) return std::unexpected(report.error());
-  auto problems = core::Json::array();
-  for (const auto& [row, message] : report->problems) {
-    problems.push_back({{"row", row}, {"message", message}});
-  }
-  if (report->created + report->changed + report->unchanged == 0 && !problems.empty()) {
-    const auto& first = report->problems.front();
-    return core::problem(
-        422, fmt::format("No row could be imported. Row {}: {}", first.row, first.message),
-        {{"problems", problems}});
-  }
-  return core::json_response({{"created", report->created},
-                              {"changed", report->changed},
-                              {"unchanged", report->unchanged},
-                              {"problems", problems},
-                              {"ignored_columns", report->ignored_columns}});
-}
-
 core::Result<core::Response> list_cases(core::Database& db, const core::Request& request) {
   Listing cases(db, views::business_case, request.tenant);
   if (const auto reference = request.parameter("reference"); !reference.empty()) {
@@ -84,9 +62,6 @@ core::Result<core::Response> list_ledger(Services& services, const core::Request
 }  // namespace
 
 void add_case_routes(Routes& routes, Services& services) {
-  routes.push_back({"POST", "/api/v1/bookings/import",
-                    std::bind_front(import_bookings, std::ref(services)), Route::For::user,
-                    booking_file_bytes_max});
   routes.push_back({"GET", "/api/v1/cases", std::bind_front(list_cases, std::ref(services.db))});
   routes.push_back({"GET", "/api/v1/cases/{id}", std::bind_front(show_case, std::ref(services))});
   routes.push_back({"GET", "/api/v1/ledger", std::bind_front(list_ledger, std::ref(services))});

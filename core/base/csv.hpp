@@ -5,15 +5,17 @@
 #include <vector>
 
 #include "core/base/result.hpp"
+#include "core/base/tab.hpp"
 
 namespace core {
 
-using CsvRow = std::vector<std::string>;
+// The text of a file in UTF-8 or, as its byte-order mark says, UTF-16; without that mark.
+Result<std::string> decode_text_file(std::string_view bytes);
 
-// Every row, empty ones too, so that an index is the row number that a spreadsheet shows, less one.
-Result<std::vector<CsvRow>> read_csv(std::string_view text, char separator);
+// Rows as a Tab has them, within the same limits.
+Result<std::vector<Cells>> read_csv(std::string_view text, char separator);
 
 // One line. A spreadsheet program opens each cell as text, never as a formula.
-std::string csv_line(const CsvRow& cells);
+std::string csv_line(const Cells& cells);
 
 }  // namespace core

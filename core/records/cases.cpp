@@ -110,6 +110,16 @@ void announce(Changes& changes, Case& record, std::string_view type, const Json&
   add_event(changes, {record.tenant, record.id, ++record.last_event, type, data.dump()});
 }
 
+Case open_history(Changes& changes, Case record) {
+  record.open = true;
+  changes.add(update_open, {record.tenant, record.id, true});
+  for (const auto& move : record.moves)
+    relist(changes, record, move.id, {}, listed_of(record, move));
+  announce(changes, record, "case.opened",
+           {{"reference", record.reference}, {"customer_id", record.customer}});
+  return record;
+}
+
 }  // namespace
 
 const Move* Case::move(Id move_id) const {
@@ -154,6 +164,7 @@ std::optional<Case> load_case(Connection& db, Id tenant, Id id) {
 }
 
 Case open_case(Changes& changes, Case record) {
+  if (record.id != 0) return open_history(changes, std::move(record));
   record.id = changes.new_id();
   if (record.opened_at == Time()) record.opened_at = changes.now();
   changes.add(insert_case, {record.tenant, record.id, record.reference, record.customer,

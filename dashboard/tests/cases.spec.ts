@@ -34,13 +34,13 @@ test("part of a seal leads to the photo that it was read from @phone", async ({
 
 test("an import is reported row by row, and a booking is closed", async ({ page, backstage }) => {
   const [good, bad] = [backstage.newReference(), backstage.newReference()];
-  const csv = `Booking,Customer,Type,Quantity,Tàu\n${good},<i>Khách</i>,40HC,2,x\n${bad},Khách,40HC,many,x\n`;
+  const csv = `Booking,Customer,Type,Quantity,Ghi chú\n${good},<i>Khách</i>,40HC,2,x\n${bad},Khách,40HC,many,x\n`;
   await page.goto("/cases");
-  await pickFile(page, "Import CSV", "bookings.csv", csv);
+  await pickFile(page, "Import file", "bookings.csv", csv);
   const report = page.getByRole("dialog", { name: "Import report" });
   await expect(report).toContainText("1New");
   await expect(report).toContainText("Row 3:");
-  await expect(report).toContainText("Columns that were not used: Tàu");
+  await expect(report).toContainText("Columns that were not used: Ghi chú");
   await confirm(page, "Close");
 
   const row = page.getByRole("link", { name: good });
@@ -59,7 +59,7 @@ test("a long list grows on demand", async ({ page, backstage }) => {
   await expect(page.getByText("No booking matches")).toBeVisible();
   await pickFile(
     page,
-    "Import CSV",
+    "Import file",
     "bookings.csv",
     `Booking,Customer,Type,Quantity\n${rows.join("")}`,
   );

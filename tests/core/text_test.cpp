@@ -32,8 +32,7 @@ TEST(Time, PrintsInUtcAndBacksOffWithinBounds) {
 
 TEST(Csv, KeepsRowNumbersAcrossEmptyRowsAndLineEndings) {
   for (const auto* text : {"a,b\r\n\r\n\"c,\n\",40'\r\n", "a,b\n\n\"c,\n\",40'"}) {
-    EXPECT_THAT(*read_csv(text, ','),
-                ElementsAre(CsvRow{"a", "b"}, CsvRow{}, CsvRow{"c,\n", "40'"}));
+    EXPECT_THAT(*read_csv(text, ','), ElementsAre(Cells{"a", "b"}, Cells{}, Cells{"c,\n", "40'"}));
   }
 }
 

@@ -12,7 +12,7 @@ VALUES = dict(
 
 
 def container(serial):
-    stem = f"QSDU{400000 + 137 * serial:06}"
+    stem = f"QSDU{(400000 + 137 * serial) % 10**6:06}"
     return stem + str(sum(VALUES[c] << place for place, c in enumerate(stem)) % 11 % 10)
 
 

@@ -261,13 +261,14 @@ export const en = {
   },
 
   import: {
-    button: "Import CSV",
-    hint: "Import a CSV file with the columns Booking, Customer, Type and Quantity.",
+    button: "Import file",
+    hint: "Import an Excel or CSV file with the columns Booking, Customer, Type and Quantity.",
     report: "Import report",
     created: "New",
     changed: "Changed",
     unchanged: "Unchanged",
-    problems: "Rows that were not imported",
+    history: "History",
+    problems: "Rows and cells that were left out",
     row: (row: number) => `Row ${row}`,
     ignoredColumns: "Columns that were not used",
   },

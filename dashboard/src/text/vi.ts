@@ -242,13 +242,14 @@ export const vi: Text = {
   },
 
   import: {
-    button: "Nhập CSV",
-    hint: "Nhập tệp CSV có các cột Booking, Customer, Type và Quantity.",
+    button: "Nhập tệp",
+    hint: "Nhập tệp Excel hoặc CSV có các cột Booking, Customer, Type và Quantity.",
     report: "Kết quả nhập",
     created: "Mới",
     changed: "Thay đổi",
     unchanged: "Giữ nguyên",
-    problems: "Các dòng chưa nhập được",
+    history: "Lịch sử",
+    problems: "Các dòng và ô chưa nhập được",
     row: (row) => `Dòng ${row}`,
     ignoredColumns: "Các cột không dùng đến",
   },

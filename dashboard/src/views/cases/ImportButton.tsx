@@ -21,7 +21,7 @@ export function ImportButton() {
 
   return (
     <>
-      <FileButton accept=".csv,text/csv" resetRef={resetPicker} onChange={pick}>
+      <FileButton accept=".xlsx,.csv,.tsv,.txt" resetRef={resetPicker} onChange={pick}>
         {(props) => (
           <Button
             {...props}

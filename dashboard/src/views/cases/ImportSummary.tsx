@@ -6,8 +6,8 @@ export function ImportSummary({ report }: { report: ImportReport }) {
   const t = useText();
   return (
     <Stack>
-      <SimpleGrid cols={3} spacing="xs">
-        {(["created", "changed", "unchanged"] as const).map((outcome) => (
+      <SimpleGrid cols={4} spacing="xs">
+        {(["created", "changed", "unchanged", "history"] as const).map((outcome) => (
           <Paper key={outcome} p="xs" ta="center">
             <Text fz="xl" fw={700}>
               {report[outcome]}
@@ -20,13 +20,18 @@ export function ImportSummary({ report }: { report: ImportReport }) {
       </SimpleGrid>
       {report.problems.length > 0 && (
         <Alert color="red" p="sm" title={t.import.problems}>
-          {report.problems.map(({ row, message }, i) => (
+          {report.problems.map(({ tab, row, message }, i) => (
             <Text key={i} size="sm">
-              <b>{t.import.row(row)}:</b> {message}
+              <b>{[tab, t.import.row(row)].filter(Boolean).join(", ")}:</b> {message}
             </Text>
           ))}
         </Alert>
       )}
+      {report.notes.map((note) => (
+        <Text key={note} size="sm">
+          {note}
+        </Text>
+      ))}
       {report.ignored_columns.length > 0 && (
         <Text size="sm">
           <b>{t.import.ignoredColumns}:</b> {report.ignored_columns.join(", ")}
