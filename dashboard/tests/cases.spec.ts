@@ -15,7 +15,7 @@ test("part of a seal leads to the photo that it was read from @phone", async ({
 
   await page.getByRole("link", { name: "DEMO1001" }).click();
   await expect(page.getByRole("region", { name: "Move 1" })).toContainText("Customer told");
-  await expect(page.getByText("Message to customer")).toBeVisible();
+  await expect(page.getByText("Message to customer").first()).toBeVisible();
   await expectUsable(page);
 
   await page.getByRole("link", { name: "QS3308125: evidence" }).click();

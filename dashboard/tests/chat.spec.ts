@@ -66,7 +66,8 @@ test("markup shows as text, and a file that is no photo becomes a task @phone-on
 }) => {
   // The chat may ask for a thumbnail before the file is known to be no photo.
   expectedErrors.push(/422.*photos/);
-  const caption = `bk ${await backstage.book("40HC")} <img src=x onerror=alert(1)>`;
+  const reference = await backstage.book("40HC");
+  const caption = `bk ${reference} <img src=x onerror=alert(1)>`;
   await page.goto("/chat?group=drivers");
   await field(page, "Sender").fill("<u>sender</u>");
   await field(page, "Caption").fill(caption);
@@ -77,11 +78,8 @@ test("markup shows as text, and a file that is no photo becomes a task @phone-on
   await expect(page.locator("main").locator("u, s, img[src=x]")).toHaveCount(0);
   await expectUsable(page);
 
-  await expect
-    .poll(async () => (await backstage.openTasks()).map((task) => task.type))
-    .toContain("check_unreadable");
-  const task = (await backstage.openTasks()).find(({ type }) => type === "check_unreadable");
-  await page.goto(`/review/${task?.id ?? ""}`);
+  const task = await backstage.taskOf(reference, "check_unreadable");
+  await page.goto(`/review/${task.id}`);
   await expect(page.getByText(caption)).toBeVisible();
   await expect(page.locator("main").locator("u, s, img[src=x]")).toHaveCount(0);
   await expectUsable(page);
@@ -91,7 +89,7 @@ test("markup shows as text, and a file that is no photo becomes a task @phone-on
     .getAttribute("href");
   expect(await (await page.request.get(original ?? "")).text()).toBe("not a photo");
   await button(page, "Done").click();
-  await expect(page.getByRole("heading", { name: "Check unreadable files" })).toBeHidden();
+  await expect(page).not.toHaveURL(`/review/${task.id}`);
   expect(await backstage.openTasks()).not.toContainEqual(task);
 });
 

@@ -23,7 +23,7 @@ test("the doubtful sample reaches the customer only after review @phone", async 
 
   await field(page, "Container").fill("QSDU7312642");
   await button(page, "Approve").click();
-  await expect(page.getByText("Nothing to review")).toBeVisible();
+  await expect(page.getByText("DEMO1003: Approved")).toBeVisible();
   await page.goto("/chat?group=customer");
   await expect(card(page, "DEMO1003")).toContainText("container QSDU7312642, seal QS4471936");
 });
@@ -36,7 +36,7 @@ test("a number is corrected by keyboard, and the next task opens", async ({
   expectedErrors.push(/422/);
   const oldest = await backstage.mistypedReport();
   const newest = await backstage.mistypedReport();
-  await page.goto("/review");
+  await page.goto(`/review/${oldest.task.id}`);
   const container = field(page, "Container");
   await expect(container).toHaveValue(oldest.mistyped);
   await expect(container).toBeFocused();
@@ -63,7 +63,7 @@ test("a number is corrected by keyboard, and the next task opens", async ({
   await page.keyboard.up("Enter");
   await button(page, "Reject").click();
   await confirm(page, "Reject");
-  await expect(page.getByText("Nothing to review")).toBeVisible();
+  await expect(page.getByText(`${newest.reference}: Rejected`)).toBeVisible();
   expect(await backstage.movesOf(newest.reference)).toMatchObject([{ container: null }]);
 });
 
@@ -124,7 +124,7 @@ test("an answer that comes second is told so", async ({ page, backstage, expecte
   expectedErrors.push(/409/);
   const { container, task } = await backstage.mistypedReport();
   await page.route("**/complete", async (route) => {
-    await backstage.settle(task);
+    await backstage.reject(task);
     await route.continue();
   });
   await page.goto(`/review/${task.id}`);
@@ -132,5 +132,5 @@ test("an answer that comes second is told so", async ({ page, backstage, expecte
   await button(page, "Approve").click();
   await expect(page.getByText("Someone else settled this task first")).toBeVisible();
   await button(page, "Next task").click();
-  await expect(page.getByText("Nothing to review")).toBeVisible();
+  await expect(page).not.toHaveURL(`/review/${task.id}`);
 });

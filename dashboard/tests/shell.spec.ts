@@ -8,14 +8,14 @@ test.describe("in a Vietnamese browser", () => {
 
   test("the language follows the browser until another is chosen", async ({ page }) => {
     await page.goto("/review");
-    await expect(page.getByText("Không có việc cần duyệt")).toBeVisible();
+    await expect(page.getByRole("heading", { name: "Duyệt", exact: true })).toBeVisible();
     await expect(page.locator("html")).toHaveAttribute("lang", "vi");
 
     await button(page, "Tài khoản và hiển thị").click();
     await page.getByText("Tối", { exact: true }).click();
     await page.getByText("English").click();
     await page.reload();
-    await expect(page.getByText("Nothing to review")).toBeVisible();
+    await expect(page.getByRole("heading", { name: "Review", exact: true })).toBeVisible();
     await expect(page.locator("html")).toHaveAttribute("data-mantine-color-scheme", "dark");
   });
 });

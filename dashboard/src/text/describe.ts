@@ -8,9 +8,13 @@ export function describeDoubt(t: Text, { code, value, other, message }: Doubt): 
   return t.doubts[code](value, other);
 }
 
+/** Task types that serve many ends, so that the subject says more. */
+const GENERAL_TYPES = ["acknowledge", "confirm_step", "change_order"];
+
 /** A deployed process's task goes by the name that its model gives it. */
-export function describeTask(t: Text, { type, name }: Task): string {
-  return t.review.types[type] ?? (name || type);
+export function describeTask(t: Text, { type, subject, name }: Task): string {
+  const bySubject = GENERAL_TYPES.includes(type) ? t.review.subjects[subject ?? ""] : undefined;
+  return bySubject ?? t.review.types[type] ?? (name || type);
 }
 
 /** Such as "Photo 71%, unsure". */

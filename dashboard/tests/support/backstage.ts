@@ -85,23 +85,26 @@ export class Backstage {
   }
 
   async openTasks() {
-    const { data } = await this.api.GET("/api/v1/tasks", { params: { query: { state: "open" } } });
+    const { data } = await this.api.GET("/api/v1/tasks", {
+      params: { query: { state: "open", limit: 1000 } },
+    });
     return data?.items ?? [];
   }
 
-  async taskOf(reference: string) {
-    const find = async () => (await this.openTasks()).find((task) => task.reference === reference);
+  /** Waits for a booking's open task. The demo and other tests have tasks of their own. */
+  async taskOf(reference: string, type = "review_cont_seal") {
+    const find = async () =>
+      (await this.openTasks()).find((task) => task.reference === reference && task.type === type);
     await expect.poll(find).toBeDefined();
     const task = await find();
     if (!task) throw new Error(`The task of ${reference} has gone`);
     return task;
   }
 
-  /** Rejects a review, or marks any other task as done. */
-  async settle({ id, type }: Task) {
+  async reject({ id }: Task) {
     await this.api.POST("/api/v1/tasks/{id}/complete", {
       params: { path: { id } },
-      body: type === "review_cont_seal" ? { decision: "reject" } : {},
+      body: { decision: "reject" },
     });
   }
 }

@@ -32,10 +32,8 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
   // eslint-disable-next-line no-empty-pattern
   expectedErrors: ({}, use) => use([]),
 
-  page: async ({ page, cookies, backstage, expectedErrors }, use) => {
-    // Every test starts logged in, with an empty review queue.
+  page: async ({ page, cookies, expectedErrors }, use) => {
     await page.context().addCookies(cookies);
-    for (const task of await backstage.openTasks()) await backstage.settle(task);
 
     const errors: string[] = [];
     page.on("pageerror", (error) => errors.push(error.message));

@@ -17,7 +17,7 @@ export function EvidenceDrawer({ detail }: { detail: CaseDetail }) {
     <Drawer
       opened
       position="right"
-      title={<b>{`${t.evidence.title}: ${t.evidence.facts[name] ?? name}`}</b>}
+      title={<b>{`${t.evidence.title}: ${t.facts[name] ?? name}`}</b>}
       closeButtonProps={{ "aria-label": t.common.close }}
       onClose={() => setParams({}, { replace: true })}
     >

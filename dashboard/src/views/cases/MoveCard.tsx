@@ -18,7 +18,7 @@ export function MoveCard({ detail, move, position }: Props) {
   const values = [
     { name: "container", value: move.container, number: true },
     { name: "seal", value: move.seal, number: true },
-    { name: "size_type", value: sizeTypeName(move.size_type) },
+    { name: "size_type", value: move.size_type && sizeTypeName(move.size_type) },
     { name: "driver", value: move.driver },
   ];
 
@@ -37,7 +37,7 @@ export function MoveCard({ detail, move, position }: Props) {
             return (
               <div key={name}>
                 <Text component="dt" size="xs" c="dimmed">
-                  {t.evidence.facts[name]}
+                  {t.facts[name]}
                 </Text>
                 <Text
                   component="dd"

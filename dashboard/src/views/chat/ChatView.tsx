@@ -36,7 +36,7 @@ function Chat({ session, groups }: { session: Session; groups: Group[] }) {
       entries={groups.map((group) => ({
         href: paths.group(group.name),
         label: group.name,
-        detail: group.customer ?? t.group.purposes.drivers,
+        detail: group.customer ?? t.group.purposes[group.purpose],
         current: group === current,
       }))}
       action={

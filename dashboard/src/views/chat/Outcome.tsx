@@ -20,7 +20,7 @@ export function Outcome({ message }: { message: ChatMessage }) {
   const { data: tasks } = useQuery(openTasksQuery);
   const state = message.state ?? "received";
   const caseId = message.case_id;
-  const task = caseId === null ? undefined : tasks?.find((open) => open.case_id === caseId);
+  const task = tasks?.find((open) => open.type === "review_cont_seal" && open.case_id === caseId);
 
   return (
     <Group gap="xs" mt="xs" fz="xs">

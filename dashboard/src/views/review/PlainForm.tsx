@@ -30,7 +30,7 @@ export function PlainForm({ task: { form, variables }, answer }: { task: Task; a
         </Paper>
       )}
       {Object.entries(fields).map(([name, field]) => (
-        <Field key={name} name={name} field={field} required={!!form?.required.includes(name)} />
+        <Field key={name} name={name} field={field} required={!!form?.required?.includes(name)} />
       ))}
       <div className={classes.actions}>
         <ErrorAlert error={answer.error} />

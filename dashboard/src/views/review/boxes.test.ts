@@ -14,6 +14,7 @@ const source = (value: string, runners_up: string[] = []): Source => ({
   kind: "photo",
   value,
   runners_up,
+  override_reason: "",
   sure: false,
   message: 1,
   photo: null,
