@@ -91,10 +91,14 @@ export class Backstage {
     return data?.items ?? [];
   }
 
-  /** Waits for a booking's open task. The demo and other tests have tasks of their own. */
+  /** Waits for a task that is on a booking, or names it. The demo and other tests have tasks of their own. */
   async taskOf(reference: string, type = "review_cont_seal") {
     const find = async () =>
-      (await this.openTasks()).find((task) => task.reference === reference && task.type === type);
+      (await this.openTasks()).find(
+        (task) =>
+          task.type === type &&
+          (task.reference === reference || task.message?.text.includes(reference)),
+      );
     await expect.poll(find).toBeDefined();
     const task = await find();
     if (!task) throw new Error(`The task of ${reference} has gone`);

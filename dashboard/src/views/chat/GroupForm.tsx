@@ -24,9 +24,6 @@ const NEW_GROUP: Group = {
   customer: null,
   language: "vi",
   anyone_drives: true,
-  channel: "chat",
-  title: "",
-  live: true,
 };
 
 export function GroupForm({ group, groups, onDone }: Props) {
