@@ -43,8 +43,8 @@ struct Case {
 
 std::optional<Case> load_case(Connection& db, Id tenant, Id id);
 
-// Opens the case that `record` describes, and gives it its id. Conflicts if the reference is taken.
-// One that is not open is history: it claims nothing, announces nothing and needs no unit.
+// Opens the case that `record` describes and gives it its id, or revives history. Conflicts
+// if the reference is taken. One that is not open is history: it has no claims, events or unit.
 Case open_case(Changes& changes, Case record);
 
 void set_customer(Changes& changes, Case& record, Id customer);
