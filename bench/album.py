@@ -125,11 +125,6 @@ def idle_percent(pid: int) -> float:
     return (cpu_seconds(pid) - before) / IDLE_SECONDS * 100
 
 
-def peak_mb(pid: int) -> int:
-    status = dict(line.split(":") for line in Path(f"/proc/{pid}/status").read_text().splitlines())
-    return int(status["VmHWM"].split()[0]) // 1024
-
-
 def main() -> None:
     load_before = os.getloadavg()[0]
     albums = [make_album(serial) for serial in range(1 + ALBUMS + BURST)]
@@ -157,7 +152,7 @@ def main() -> None:
             "reading_back_to_back_ms": round(back_to_back_ms),
             "ratio": round(album_ms / reading_ms, 2),
             "burst": time_burst(server.api, albums[1 + ALBUMS :]),
-            "peak_memory_mb": peak_mb(server.process.pid),
+            "peak_memory_mb": server.memory_mb("VmHWM"),
             "idle_cpu_percent": round(idle_percent(server.process.pid), 2),
         }
     print(json.dumps(report))

@@ -19,12 +19,12 @@ PROGRAM = os.environ.get("QUAYSIDE_BIN", ROOT / "build/quayside")
 OPENAPI = json.loads((ROOT / "app/api/openapi.json").read_text())
 
 
-def eventually(look, seconds=90):
+def eventually(look, seconds=90, every_s=0.02):
     """Returns what `look` gives once that is true."""
     deadline = time.monotonic() + seconds
     while not (seen := look()):
         assert time.monotonic() < deadline, "waited in vain"
-        time.sleep(0.02)
+        time.sleep(every_s)
     return seen
 
 
@@ -35,6 +35,9 @@ def command(*words, check=True):
 
 
 class Server:
+    listen = "127.0.0.1:0"
+    log = None
+
     def __init__(self, data, *options, environment=None):
         self.environment = os.environ | (environment or {})
         self.data = data
@@ -42,9 +45,9 @@ class Server:
         self.start()
 
     def start(self):
-        words = [PROGRAM, "serve", "--data", self.data, "--listen", "127.0.0.1:0", *self.options]
+        words = [PROGRAM, "serve", "--data", self.data, "--listen", self.listen, *self.options]
         self.process = subprocess.Popen(
-            words, stdout=subprocess.PIPE, text=True, env=self.environment
+            words, stdout=subprocess.PIPE, stderr=self.log, text=True, env=self.environment
         )
         self.printed = ""
         while "API token" not in self.printed:
@@ -61,6 +64,11 @@ class Server:
 
     def kill(self):
         self.stop(signal.SIGKILL)
+
+    def memory_mb(self, measure):
+        """`VmRSS` is what the process holds now, and `VmHWM` the most that it has."""
+        status = Path(f"/proc/{self.process.pid}/status").read_text()
+        return int(re.search(rf"{measure}:\s+(\d+)", status)[1]) // 1024
 
     def __enter__(self):
         return self
