@@ -1,7 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
+import { lazy, Suspense } from "react";
 import { Redirect, Route, Switch } from "wouter";
-import { sessionQuery } from "./api/queries";
-import { Loaded } from "./components/Loaded";
+import { isAdmin, sessionQuery } from "./api/queries";
+import { Loaded, Loading } from "./components/Loaded";
 import { paths } from "./paths";
 import { Shell } from "./shell/Shell";
 import { CasesView } from "./views/cases/CasesView";
@@ -10,9 +11,12 @@ import { ChatView } from "./views/chat/ChatView";
 import { IncidentsView } from "./views/incidents/IncidentsView";
 import { LoginView } from "./views/LoginView";
 import { NotFoundView } from "./views/NotFoundView";
+import { NotToldView } from "./views/notTold/NotToldView";
 import { ReviewView } from "./views/review/ReviewView";
 import { SheetView } from "./views/sheet/SheetView";
 import { UnmatchedView } from "./views/unmatched/UnmatchedView";
+
+const SettingsView = lazy(() => import("./views/settings/SettingsView"));
 
 export function App() {
   return (
@@ -39,6 +43,16 @@ export function App() {
               </Route>
               <Route path={paths.sheet} component={SheetView} />
               <Route path={paths.incidents} component={IncidentsView} />
+              <Route path={paths.notTold} component={NotToldView} />
+              {isAdmin(session) && (
+                <Route path="/settings/:section?">
+                  {({ section }) => (
+                    <Suspense fallback={<Loading />}>
+                      <SettingsView section={section} />
+                    </Suspense>
+                  )}
+                </Route>
+              )}
               <Route component={NotFoundView} />
             </Switch>
           </Shell>

@@ -11,4 +11,7 @@ export const paths = {
     `/cases/${caseId}?move=${moveId}&fact=${fact}`,
   sheet: "/sheet",
   incidents: "/incidents",
+  notTold: "/not-told",
+  settings: "/settings",
+  setting: (section: string) => `/settings/${section}`,
 };

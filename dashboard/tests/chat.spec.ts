@@ -1,6 +1,6 @@
 import { expect, type Page } from "@playwright/test";
 import { test } from "./support/fixtures";
-import { button, card, expectUsable, field, pickFile } from "./support/page";
+import { button, card, choice, expectUsable, field, pickFile } from "./support/page";
 
 /** Sample photos as the browser holds them in a drag or on the clipboard. */
 const transferOf = (page: Page, names: string[]) =>
@@ -106,13 +106,13 @@ test("a group is made and changed, and a refusal keeps what was typed", async ({
 
   await field(page, "Name").fill(name);
   await page.getByRole("radio", { name: "One customer" }).check();
-  await field(page, "Customer").fill("Demo Customer");
+  await choice(page, "Customer").fill("Demo Customer");
   await button(page, "Save").click();
   await expect(page.getByRole("alert")).toContainText("Not accepted");
   await expect(field(page, "Name")).toHaveValue(name);
   await expectUsable(page);
 
-  await field(page, "Customer").fill("Khách mẫu");
+  await choice(page, "Customer").fill("Khách mẫu");
   await button(page, "Save").click();
   await expect(page.getByText("No messages yet")).toBeVisible();
   await page.reload();

@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import { test } from "./support/fixtures";
-import { button, card, confirm, expectUsable } from "./support/page";
+import { button, card, expectUsable } from "./support/page";
 
 test("an unmatched album completes when its booking is imported", async ({ page, backstage }) => {
   await page.goto("/chat?group=drivers");
@@ -14,7 +14,7 @@ test("an unmatched album completes when its booking is imported", async ({ page,
     .toEqual([expect.stringContaining("QS5820417")]);
 });
 
-test("a message is assigned, and another dismissed @phone-only", async ({
+test("a message is assigned, and another dismissed and brought back @phone-only", async ({
   page,
   backstage,
   expectedErrors,
@@ -36,8 +36,9 @@ test("a message is assigned, and another dismissed @phone-only", async ({
   await expectUsable(page);
 
   await card(page, stray).getByRole("button", { name: "Dismiss" }).click();
-  await confirm(page, "Dismiss");
   await expect(card(page, stray)).toBeHidden();
+  await button(page, "Undo").first().click();
+  await expect(card(page, stray)).toBeVisible();
 
   await message.getByLabel("Booking").fill(reference);
   await message.getByRole("button", { name: "Assign" }).click();

@@ -19,6 +19,8 @@ export function hasStatus(error: unknown, status: number): error is ApiError {
   return error instanceof ApiError && error.status === status;
 }
 
+export const doubtsOf = (error: unknown) => (error instanceof ApiError ? error.doubts : []);
+
 /** The server understood and said no, so asking again would change nothing. */
 export function isRefusal(error: unknown): boolean {
   return error instanceof ApiError && error.status < 500;

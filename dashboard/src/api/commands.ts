@@ -1,5 +1,5 @@
 import { api, bodyOf } from "./client";
-import type { GroupSettings, TaskAnswer } from "./types";
+import type { GroupSettings, NewTask, SenderLink, TaskAnswer, TruckAssignment } from "./types";
 
 const withId = (id: number) => ({ params: { path: { id } } });
 
@@ -12,7 +12,7 @@ export interface Post {
 }
 
 /** `crypto.randomUUID` is missing over plain HTTP, as when a phone opens an office server. */
-export function newPostId(): string {
+export function randomId(): string {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
@@ -56,9 +56,33 @@ export const delegateTask = (id: number, to: string) =>
 
 export const closeCase = (id: number) => api.POST("/api/v1/cases/{id}/close", withId(id));
 
+export const openTask = (body: NewTask) => api.POST("/api/v1/tasks", { body });
+
+export const assignTruck = (id: number, move: number, body: TruckAssignment) =>
+  api.PUT("/api/v1/cases/{id}/moves/{move}/truck", { params: { path: { id, move } }, body });
+
+export const moveBox = (id: number, move: number, reference: string) =>
+  api.POST("/api/v1/cases/{id}/moves/{move}/move", {
+    params: { path: { id, move } },
+    body: { reference },
+  });
+
+export const mergeCase = (id: number, reference: string) =>
+  api.POST("/api/v1/cases/{id}/merge", { ...withId(id), body: { reference } });
+
+export const undoOperation = (id: number) => api.POST("/api/v1/operations/{id}/undo", withId(id));
+
+export const markTold = (id: number, text: string) =>
+  api.POST("/api/v1/cases/{id}/told", { ...withId(id), body: { text } });
+
+export const linkSender = (body: SenderLink) => api.PUT("/api/v1/senders", { body });
+
 export const typeSheetSeal = (id: number, seal: string) =>
   api.PUT("/api/v1/sheet/rows/{id}/seal", { ...withId(id), body: { seal } });
 
 export const retryIncident = (id: number) => api.POST("/api/v1/incidents/{id}/retry", withId(id));
+
+export const resolveIncident = (id: number) =>
+  api.POST("/api/v1/incidents/{id}/resolve", withId(id));
 
 export const logOut = () => api.DELETE("/api/v1/session");

@@ -1,5 +1,6 @@
 import { infiniteQueryOptions, keepPreviousData, queryOptions } from "@tanstack/react-query";
 import { api, bodyOf, hasStatus } from "./client";
+import type { Session } from "./types";
 
 interface Page<T> {
   items: T[];
@@ -12,7 +13,7 @@ const PAGE_SIZE = 50;
 const PAGE_SIZE_MAX = 1000;
 
 /** A list, newest first, that grows by a page on demand. */
-function pagedQuery<T>(queryKey: string[], fetchPage: FetchPage<T>) {
+export function pagedQuery<T>(queryKey: string[], fetchPage: FetchPage<T>) {
   return infiniteQueryOptions({
     queryKey,
     queryFn: ({ pageParam }) => bodyOf(fetchPage({ after: pageParam, limit: PAGE_SIZE })),
@@ -22,7 +23,7 @@ function pagedQuery<T>(queryKey: string[], fetchPage: FetchPage<T>) {
   });
 }
 
-async function fetchAll<T>(fetchPage: FetchPage<T>): Promise<T[]> {
+export async function fetchAll<T>(fetchPage: FetchPage<T>): Promise<T[]> {
   const items: T[] = [];
   let after: string | undefined;
   do {
@@ -47,10 +48,11 @@ export const sessionQuery = queryOptions({
   },
 });
 
+export const isAdmin = (session: Session) => session.user === "admin";
+
 export const groupsQuery = queryOptions({
   queryKey: ["groups"],
-  queryFn: async () =>
-    (await bodyOf(api.GET("/api/v1/groups"))).items.filter((group) => group.channel === "chat"),
+  queryFn: async () => (await bodyOf(api.GET("/api/v1/groups"))).items,
 });
 
 export const chatQuery = (group: string) =>
@@ -99,3 +101,36 @@ export const sheetQuery = pagedQuery(["sheet"], (query) =>
 export const incidentsQuery = pagedQuery(["incidents"], (query) =>
   api.GET("/api/v1/incidents", { params: { query } }),
 );
+
+/** Asked anew for each newest incident, so that no unknown send passes for a plain failure. */
+export const unknownSendsQuery = (newestIncident: number) =>
+  queryOptions({
+    queryKey: ["unknown sends", newestIncident],
+    queryFn: () =>
+      fetchAll((page) =>
+        api.GET("/api/v1/sends", { params: { query: { ...page, state: "unknown" } } }),
+      ),
+  });
+
+export const notToldQuery = pagedQuery(["not told"], (query) =>
+  api.GET("/api/v1/not-told", { params: { query } }),
+);
+
+export const operationsQuery = pagedQuery(["operations"], (query) =>
+  api.GET("/api/v1/operations", { params: { query } }),
+);
+
+export const pauseQuery = queryOptions({
+  queryKey: ["pause"],
+  queryFn: () => bodyOf(api.GET("/api/v1/pause")),
+});
+
+export const driversQuery = queryOptions({
+  queryKey: ["drivers"],
+  queryFn: () => fetchAll((query) => api.GET("/api/v1/drivers", { params: { query } })),
+});
+
+export const customersQuery = queryOptions({
+  queryKey: ["customers"],
+  queryFn: () => fetchAll((query) => api.GET("/api/v1/customers", { params: { query } })),
+});

@@ -1,6 +1,6 @@
 import { queryOptions } from "@tanstack/react-query";
 import { accepted } from "./client";
-import { newPostId, postChat } from "./commands";
+import { randomId, postChat } from "./commands";
 
 /** A drawn album that the demo serves. */
 export interface Sample {
@@ -29,5 +29,5 @@ export async function postSample(sample: Sample, sender: string) {
       return new File([content], name, { type: content.type });
     }),
   );
-  return postChat(SAMPLE_GROUP, { id: newPostId(), sender, text: sample.text, photos });
+  return postChat(SAMPLE_GROUP, { id: randomId(), sender, text: sample.text, photos });
 }

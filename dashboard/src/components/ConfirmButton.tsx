@@ -1,4 +1,4 @@
-import { Button, Group, Text } from "@mantine/core";
+import { Button, Group, Text, type ButtonProps } from "@mantine/core";
 import { useDisclosure } from "@mantine/hooks";
 import { useText } from "../text/language";
 import { Dialog } from "./Dialog";
@@ -8,11 +8,12 @@ interface Props {
   question: string;
   consequence: string;
   loading: boolean;
+  button?: ButtonProps;
   onConfirm: () => void;
 }
 
 /** A button for what cannot be undone. */
-export function ConfirmButton({ label, question, consequence, loading, onConfirm }: Props) {
+export function ConfirmButton({ label, question, consequence, loading, button, onConfirm }: Props) {
   const t = useText();
   const [opened, { open, close }] = useDisclosure();
 
@@ -23,7 +24,7 @@ export function ConfirmButton({ label, question, consequence, loading, onConfirm
 
   return (
     <>
-      <Button variant="default" loading={loading} onClick={open}>
+      <Button variant="default" {...button} loading={loading} onClick={open}>
         {label}
       </Button>
       <Dialog opened={opened} onClose={close} title={question}>

@@ -6,8 +6,10 @@ const SHAPES = {
   chat: "M4 5h16v11H10l-4 4v-4H4z",
   check: "m5 12.5 4.5 4.5L19 7.5",
   close: "M6 6l12 12M18 6 6 18",
+  copy: "M9 9h11v11H9zM15 5V4H4v11h1",
   download: "M12 4v11M7.5 11l4.5 4.5 4.5-4.5M5 20h14",
   edit: "M4 20l1-4L16 5l3 3L8 19zM14 7l3 3",
+  more: "m7 10 5 5 5-5",
   person: "M8 8a4 4 0 1 0 8 0 4 4 0 0 0-8 0M5 20c1-6.5 13-6.5 14 0",
   photo: "M4 5h16v14H4zM4 16l5-5 5 5 2-2 4 4M15.5 9v.1",
   question:
@@ -15,6 +17,8 @@ const SHAPES = {
   review: "M4 4h16v16H4zM8 12.5l3 3 5-6",
   search: "M4 10.5a6.5 6.5 0 1 0 13 0 6.5 6.5 0 0 0-13 0M15.5 15.5 20 20",
   send: "M4 4l17 8-17 8 3-8zM7 12h6",
+  settings:
+    "M4 7h9M17 7h3M4 17h3M11 17h9M13 7a2 2 0 1 0 4 0 2 2 0 0 0-4 0M7 17a2 2 0 1 0 4 0 2 2 0 0 0-4 0",
   sheet: "M4 5h16v14H4zM4 10h16M4 14.5h16M10 5v14",
   upload: "M12 16V5M7.5 9 12 4.5 16.5 9M5 20h14",
 };

@@ -30,6 +30,11 @@ export function Loaded<T>({ query, children }: Props<T>) {
       </Box>
     );
   }
+  return <Loading />;
+}
+
+export function Loading() {
+  const t = useText();
   return (
     <Center p="xl" flex={1}>
       <Loader size="sm" role="progressbar" aria-label={t.common.loading} />

@@ -1,16 +1,18 @@
+import { Box } from "@mantine/core";
 import { useInfiniteQuery, useQuery } from "@tanstack/react-query";
 import { Link, useLocation } from "wouter";
-import { incidentsQuery, openTasksQuery, unmatchedQuery } from "../api/queries";
+import { incidentsQuery, notToldQuery, openTasksQuery, unmatchedQuery } from "../api/queries";
 import { Icon, type IconName } from "../components/Icon";
 import { paths } from "../paths";
 import { useText } from "../text/language";
 import classes from "./Shell.module.css";
 
-export function Navigation() {
+export function Navigation({ withSettings }: { withSettings: boolean }) {
   const t = useText();
   const tasks = countOf(useQuery(openTasksQuery));
   const unmatched = countOf(useInfiniteQuery(unmatchedQuery));
   const incidents = countOf(useInfiniteQuery(incidentsQuery));
+  const notTold = countOf(useInfiniteQuery(notToldQuery));
   return (
     <nav aria-label={t.shell.navigation} className={classes.navigation}>
       <Entry href={paths.chat} icon="chat" label={t.chat.title} />
@@ -18,8 +20,16 @@ export function Navigation() {
       <Entry href={paths.unmatched} icon="question" label={t.unmatched.title} count={unmatched} />
       <Entry href={paths.cases} icon="box" label={t.cases.title} />
       <Entry href={paths.sheet} icon="sheet" label={t.sheet.title} />
+      {notTold && (
+        <Entry href={paths.notTold} icon="send" label={t.notTold.title} count={notTold} />
+      )}
       {incidents && (
         <Entry href={paths.incidents} icon="alert" label={t.incidents.title} count={incidents} />
+      )}
+      {withSettings && (
+        <Box visibleFrom="sm" mt="auto" mb={6}>
+          <Entry href={paths.settings} icon="settings" label={t.shell.settings} />
+        </Box>
       )}
     </nav>
   );

@@ -1,5 +1,7 @@
 import { ApiError } from "../api/client";
-import type { Doubt, Source, Task } from "../api/types";
+import type { Doubt, Move, Source, Task } from "../api/types";
+import { formatMoney } from "../numbers/money";
+import { sizeTypeName } from "../numbers/sizeType";
 import type { Text } from "./en";
 
 export function describeDoubt(t: Text, { code, value, other, message }: Doubt): string {
@@ -15,6 +17,33 @@ const GENERAL_TYPES = ["acknowledge", "confirm_step", "change_order"];
 export function describeTask(t: Text, { type, subject, name }: Task): string {
   const bySubject = GENERAL_TYPES.includes(type) ? t.review.subjects[subject ?? ""] : undefined;
   return bySubject ?? t.review.types[type] ?? (name || type);
+}
+
+/** A real channel's sender is an id, and may come with a name. */
+export function describeSender({
+  sender,
+  sender_name = "",
+}: {
+  sender: string;
+  sender_name?: string;
+}): string {
+  return sender_name || sender;
+}
+
+/** Such as "Move 2 · 40HC (45G1)". */
+export function describeMove(t: Text, { booked_type }: Move, position: number): string {
+  return [t.common.move(position), sizeTypeName(booked_type)].filter(Boolean).join(" · ");
+}
+
+const MOMENT = /^\d{4}-\d\d-\d\dT[\d:.]+Z$/;
+
+/** A fact's value, which the server keeps as text whatever it is. */
+export function describeFact(t: Text, name: string, value: string): string {
+  if (name === "size_type") return sizeTypeName(value);
+  if (name === "freight" && value) return formatMoney(t.locale, Number(value));
+  if (MOMENT.test(value))
+    return new Date(value).toLocaleString(t.locale, { dateStyle: "short", timeStyle: "short" });
+  return value === "done" ? t.review.done : value;
 }
 
 /** Such as "Photo 71%, unsure". */

@@ -1,4 +1,13 @@
-import type { Doubt, MessageState, Reason, Send, Source, Task } from "../api/types";
+import type {
+  Doubt,
+  Entry,
+  MessageState,
+  Operation,
+  Reason,
+  Send,
+  Source,
+  Task,
+} from "../api/types";
 import type { ContainerVerdict } from "../numbers/container";
 
 /** Names for codes that the API leaves open. A code with no name is shown as it is. */
@@ -16,6 +25,11 @@ export const en = {
     driver: "Driver",
     language: "Language",
     save: "Save",
+    confirm: "Confirm",
+    remove: "Remove",
+    copy: "Copy",
+    copied: "Copied",
+    notCopied: "The browser would not copy. Select the text and copy it yourself.",
     cancel: "Cancel",
     close: "Close",
     retry: "Try again",
@@ -32,6 +46,8 @@ export const en = {
     appearance: "Appearance",
     schemes: { auto: "Auto", light: "Light", dark: "Dark" },
     logOut: "Log out",
+    settings: "Settings",
+    paused: "Sending is paused. Nothing goes to chats or the sheet.",
     disconnected: "The server is not answering. What you see may be out of date.",
   },
 
@@ -141,7 +157,100 @@ export const en = {
     place: "Place",
     return_depot: "Return depot",
     merged_into: "Merged into",
+    freight: "Freight",
+    payment_due: "Payment due",
     customer_told: "Customer told",
+  } as Names,
+
+  intents: {
+    new_order: "New order",
+    order_change: "Change of an order",
+    order_cancel: "Cancellation",
+    dispatch: "Truck assignment",
+    cont_seal: "Container and seal",
+    correction: "Correction",
+    recall: "Recall",
+    milestone: "Milestone",
+    incident: "Trouble on the road",
+    document: "Paper",
+    expense: "Cost",
+    billing: "Billing",
+    question: "Question",
+  } as Names,
+
+  details: {
+    lift_on: "Lift on",
+    lift_off: "Lift off",
+    lift: "Lift on and off",
+    storage: "Storage",
+    repair: "Repair",
+    deposit: "Deposit",
+    waiting: "Waiting",
+    fuel: "Fuel",
+    toll: "Tolls",
+    advance: "Advance",
+    rolled: "Rolled",
+    swap: "Exchanged",
+    paid: "Paid",
+    status: "Status",
+    cutoff: "Cut-off",
+    free_time: "Free time",
+  } as Names,
+
+  decisions: {
+    title: "Why it went here",
+    rule: (id: string) => `rule ${id}`,
+    origins: {
+      numbers: "by its numbers",
+      photos: "by its photos",
+      triage: "as sorted afterwards",
+    } as Names,
+  },
+
+  form: {
+    more: "More fields",
+    addRow: "Add a row",
+    oneToALine: "One to a line",
+    wholeDong: "Type whole đồng, such as 850,000",
+  },
+
+  /** A task's form. A name here, or in `fieldHints`, may be for one type: "type.name". */
+  fields: {
+    "change_order.reference": "New booking number",
+    customer: "Customer",
+    direction: "Direction",
+    type: "Container type",
+    quantity: "Quantity",
+    step: "Step",
+    containers: "Containers",
+    at: "When",
+    value: "Its number, or the VGM in kg",
+    trucks: "Truck",
+    move_id: "Move",
+    kind: "Kind of cost",
+    name: "What for",
+    amount: "Amount",
+    again: "A second cost like an earlier one",
+    transfer: "Bank's transfer number",
+    intents: "The message is about",
+    note: "Note",
+  } as Names,
+
+  fieldHints: {
+    "take_order.type": "Such as 40HC or 20DC",
+    "change_order.quantity": "The new total of this type",
+    "confirm_step.at": "Now, if left empty",
+    "confirm_payment.reference": "Paid first, before the oldest debts",
+    "choose_booking.driver": "Only if the sender is not known yet",
+    "triage_message.intents": "Tick none if it needs no work",
+  } as Names,
+
+  choices: {
+    export: "Export",
+    import: "Import",
+    on_behalf: "Paid on the customer's behalf",
+    extra: "Extra charge",
+    own_cost: "Our own cost",
   } as Names,
 
   sources: {
@@ -189,6 +298,8 @@ export const en = {
     purpose: "Who is in it",
     purposes: { drivers: "Drivers", office: "Office", customer: "One customer" },
     customerHint: "The name as in the booking file",
+    anyoneDrives: "Take anyone who posts for a driver",
+    anyoneDrivesHint: "Otherwise an album waits until its sender is linked to a driver",
     language: "Language of Quayside's messages",
   },
 
@@ -205,7 +316,15 @@ export const en = {
 
   review: {
     title: "Review",
-    queue: "Open tasks, oldest first",
+    queue: "Open tasks, urgent first",
+    role: "Role",
+    allRoles: "All roles",
+    urgent: "Urgent",
+    asked: "Driver asked",
+    askedHint: "The driver has been asked in the chat, and their answer may settle this.",
+    about: "Concerns",
+    candidates: "Bookings that fit",
+    overdueTask: "Task",
     empty: "Nothing to review",
     emptyHint: "When Quayside is unsure of a number, it asks here before anything goes out.",
     types: {
@@ -283,7 +402,39 @@ export const en = {
     reject: "Reject",
     rejectTitle: "Reject this report?",
     rejectHint: "Its doubtful numbers are not recorded and do not go to the customer.",
-    answered: { approve: "Approved", reject: "Rejected" },
+    sealOf: (container: string) => `correct the seal of ${container}`,
+    addMove: "Add a move to the booking",
+    override: "Reason for overriding",
+    overrideHint: "Only to let a failed check digit, or a seal that differs from the B/L, pass",
+    escalate: "Pass to the Supervisor",
+    otherBooking: "Another booking",
+    otherBookingHint: "The message goes to that booking, and is checked again there.",
+    decisions: {
+      assign: "Assign",
+      "choose_booking.assign": "Assign to the booking",
+      link: "Link to the driver",
+      dismiss: "Dismiss",
+      done: "Done",
+      not_yet: "Not yet",
+      create: "Create the booking",
+      change: "Save the changes",
+      cancel: "Cancel the order",
+      close: "Close booking",
+      confirm: "Confirm",
+      reject: "Reject",
+    } as Names,
+    consequences: {
+      reject: "Nothing is recorded or changed.",
+      dismiss: "The message stays in its chat, but is not matched to a booking.",
+      cancel: "Moves that are not picked up yet are removed. Boxes on the road stay.",
+      close: "The booking takes no more reports. This cannot be undone.",
+    } as Names,
+    answered: {
+      approve: "Approved",
+      reject: "Rejected",
+      escalate: "Passed to the Supervisor",
+      not_yet: "Not yet",
+    } as Names,
     settledElsewhere: "Someone else settled this task first. Your answer was not used.",
     settledBy: (user: string) => `Already settled by ${user}`,
     settled: "This task no longer needs an answer",
@@ -335,8 +486,8 @@ export const en = {
     assign: "Assign",
     assigned: (reference: string) => `Assigned to ${reference}`,
     dismiss: "Dismiss",
-    dismissTitle: "Dismiss this message?",
-    dismissHint: "It stays in its chat, but will not be matched to a booking later.",
+    link: "Link the sender to a driver",
+    linkHint: (sender: string) => `The waiting albums of ${sender} then go on.`,
   },
 
   cases: {
@@ -354,6 +505,15 @@ export const en = {
     waitingForBox: "Waiting for a container",
     waitingForSeal: "Waiting for the seal",
     notTold: "Customer not told yet",
+    openTasks: "Open tasks",
+    assignTruck: "Assign a truck",
+    assignTruckHint: "With neither driver nor plate, the move has no truck.",
+    moveBox: "Move the box",
+    moveBoxHint: (container: string) =>
+      `${container} goes to a free move of this booking, with its evidence and costs.`,
+    merge: "Merge",
+    mergeHint: (reference: string) =>
+      `All the boxes of ${reference} go to this booking, which then answers to both numbers.`,
     close: "Close booking",
     closeTitle: (reference: string) => `Close ${reference}?`,
     closeHint:
@@ -371,6 +531,50 @@ export const en = {
     problems: "Rows and cells that were left out",
     row: (row: number) => `Row ${row}`,
     ignoredColumns: "Columns that were not used",
+  },
+
+  newTask: {
+    title: "New task",
+    order: "New order",
+    change: "Change the order",
+    milestone: "Record a milestone",
+    cost: "Record a cost",
+    payment: "Record a payment",
+    paper: "Record a paper",
+    opened: "Task opened",
+  },
+
+  ledger: {
+    title: "Money",
+    kinds: {
+      claimed: "Claimed in the chat",
+      freight: "Freight",
+      extra: "Extra charge",
+      on_behalf: "Paid on behalf",
+      own_cost: "Our own cost",
+      debit_note: "Debit note",
+      payment: "Payment",
+    } satisfies Record<Entry["kind"], string>,
+  },
+
+  operations: {
+    title: "Recent changes",
+    kinds: {
+      assign: "Message assigned",
+      dismiss: "Message dismissed",
+      move: "Box moved",
+      merge: "Bookings merged",
+    } satisfies Record<Operation["kind"], string>,
+    undo: "Undo",
+    undoneBy: (user: string) => `Undone by ${user}`,
+  },
+
+  notTold: {
+    title: "Not told",
+    hint: "These customers have no group. Copy the text, send it yourself, then mark it done.",
+    empty: "Every customer has been told",
+    done: "Done",
+    changed: "The text has changed since you copied it. Send the new one.",
   },
 
   timeline: {
@@ -438,6 +642,10 @@ export const en = {
     hint: "Steps and sends that kept failing. Mend the cause, then try again.",
     empty: "No incidents",
     retried: "Trying again",
+    unknownSend: (group: string) => `Did this reach ${group}? Look in the chat.`,
+    arrived: "It arrived",
+    sendAgain: "Send again",
+    sendAgainHint: "If the first one did arrive, the group gets it twice.",
   },
 };
 

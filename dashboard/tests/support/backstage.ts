@@ -2,13 +2,13 @@ import { expect } from "@playwright/test";
 import { randomUUID } from "node:crypto";
 import createClient from "openapi-fetch";
 import type { paths } from "../../src/api/schema";
-import type { Task } from "../../src/api/types";
+import type { Step, Task } from "../../src/api/types";
 import { judgeContainer } from "../../src/numbers/container";
 import type { Server } from "./server";
 
 /** What drivers and other operators do while a test watches the dashboard. */
 export class Backstage {
-  private readonly api;
+  readonly api;
   private serial = 100_000;
 
   constructor({ url, token }: Server) {
@@ -25,19 +25,24 @@ export class Backstage {
   newSeal = () => `QS9${++this.serial}`;
   newContainer = () => withCheckDigit(`TSTU${++this.serial}`, "valid");
 
-  /** Imports a booking of the demo's customer, with a move for each size. */
-  async book(...sizes: string[]) {
+  async switchOn(...wanted: Step[]) {
+    const { data } = await this.api.GET("/api/v1/settings");
+    const steps = [...new Set([...(data?.steps ?? []), ...wanted])];
+    await this.api.PUT("/api/v1/settings", { body: { steps } });
+  }
+
+  /** Imports a booking with one move. */
+  async book(size: string, customer = "Demo Customer") {
     const reference = this.newReference();
-    const rows = sizes.map((size) => `${reference},Demo Customer,${size},1\n`);
     await this.api.POST("/api/v1/bookings/import", {
       headers: { "Content-Type": "text/csv" },
-      body: `Booking,Customer,Type,Quantity\n${rows.join("")}`,
+      body: `Booking,Customer,Type,Quantity\n${reference},${customer},${size},1\n`,
       bodySerializer: (csv) => csv,
     });
     return reference;
   }
 
-  async post(text: string, photos: Record<string, Buffer> = {}) {
+  async post(text: string, photos: Record<string, Buffer> = {}, group = "drivers") {
     // A sender of its own, or the message could be taken as following an earlier one.
     const sender = `Driver ${++this.serial}`;
     const fields = { id: randomUUID(), sender, text };
@@ -47,7 +52,7 @@ export class Backstage {
       form.append("photo", new Blob([new Uint8Array(content)]), name);
     }
     await this.api.POST("/api/v1/chat/{group}/messages", {
-      params: { path: { group: "drivers" } },
+      params: { path: { group } },
       body: fields,
       bodySerializer: () => form,
     });
@@ -79,9 +84,13 @@ export class Backstage {
     return data?.items.map((message) => message.text);
   }
 
-  async movesOf(reference: string) {
+  async caseOf(reference: string) {
     const { data } = await this.api.GET("/api/v1/cases", { params: { query: { reference } } });
-    return data?.items[0]?.moves;
+    return data?.items[0];
+  }
+
+  async movesOf(reference: string) {
+    return (await this.caseOf(reference))?.moves;
   }
 
   async openTasks() {

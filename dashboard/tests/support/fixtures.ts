@@ -1,10 +1,12 @@
 import { test as base, expect, type Cookie } from "@playwright/test";
 import { Backstage } from "./backstage";
+import { Bridge } from "./bridge";
 import { withServer, type Server } from "./server";
 
 interface TestFixtures {
   /** Console errors that the test means to cause. Any other fails it. */
   expectedErrors: RegExp[];
+  bridge: Bridge;
 }
 
 interface WorkerFixtures {
@@ -31,6 +33,13 @@ export const test = base.extend<TestFixtures, WorkerFixtures>({
   baseURL: ({ server }, use) => use(server.url),
   // eslint-disable-next-line no-empty-pattern
   expectedErrors: ({}, use) => use([]),
+
+  // eslint-disable-next-line no-empty-pattern
+  bridge: async ({}, use) => {
+    const bridge = await new Bridge().start();
+    await use(bridge);
+    bridge.stop();
+  },
 
   page: async ({ page, cookies, expectedErrors }, use) => {
     await page.context().addCookies(cookies);

@@ -36,6 +36,10 @@ export const button = (page: Page, name: string) => page.getByRole("button", { n
 
 export const field = (page: Page, name: string) => page.getByRole("textbox", { name, exact: true });
 
+/** A list to choose from, or a field with suggestions. */
+export const choice = (page: Page, name: string) =>
+  page.getByRole("combobox", { name, exact: true });
+
 /** The message, incident or fact that holds a text. */
 export const card = (page: Page, hasText: string) => page.getByRole("article").filter({ hasText });
 

@@ -1,6 +1,6 @@
 import { execFile, spawn, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
-import { mkdtemp, readFile, rm } from "node:fs/promises";
+import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
@@ -20,6 +20,8 @@ export interface Server {
 /** Runs the real program's demo, in a folder of its own, for as long as `use` takes. */
 export async function withServer(use: (server: Server) => Promise<void>) {
   const data = await mkdtemp(join(tmpdir(), "quayside-dashboard-"));
+  // The tests' bridge listens on this machine.
+  await writeFile(join(data, "settings.json"), JSON.stringify({ private_hosts: ["127.0.0.1"] }));
   const child = spawn(BINARY, ["serve", "--demo", "--data", data, "--listen", "127.0.0.1:0"]);
   let log = "";
   child.stderr.on("data", (chunk: Buffer) => (log += chunk.toString()));

@@ -1,6 +1,7 @@
 import { Badge, Group, Text, ThemeIcon, Timeline } from "@mantine/core";
 import type { ReactNode } from "react";
 import type { CaseDetail, Message, Send, Task } from "../../api/types";
+import { Decisions } from "../../components/Decisions";
 import { Icon, type IconName } from "../../components/Icon";
 import { MessageBody } from "../../components/MessageBody";
 import { TextLink } from "../../components/TextLink";
@@ -55,6 +56,7 @@ function MessageEntry({ message }: { message: Message }) {
           {t.reasons[message.reason]}
         </Text>
       )}
+      <Decisions decisions={message.decisions} />
     </>
   );
 }

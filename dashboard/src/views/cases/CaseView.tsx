@@ -1,70 +1,109 @@
-import { Badge, Group, SimpleGrid, Stack, Title } from "@mantine/core";
-import { useMutation, useQuery } from "@tanstack/react-query";
-import { closeCase } from "../../api/commands";
+import { Badge, Group, Paper, SimpleGrid, Stack } from "@mantine/core";
+import { useQuery } from "@tanstack/react-query";
+import { closeCase, mergeCase } from "../../api/commands";
 import { caseQuery } from "../../api/queries";
-import type { Case } from "../../api/types";
-import { ConfirmButton } from "../../components/ConfirmButton";
+import type { Case, CaseDetail, Task } from "../../api/types";
+import { CommandButton } from "../../components/CommandButton";
+import { BookingButton } from "../../components/form/BookingButton";
 import { Loaded } from "../../components/Loaded";
+import { Operations } from "../../components/Operations";
 import { Page } from "../../components/Page";
-import { useNotify } from "../../components/useNotify";
+import { Row, Rows, Section } from "../../components/Section";
+import { TextLink } from "../../components/TextLink";
+import { paths } from "../../paths";
+import { describeTask } from "../../text/describe";
 import { useText } from "../../text/language";
 import { bookedSizes } from "./bookedSizes";
 import { CaseProgress } from "./CaseProgress";
 import { CaseTimeline } from "./CaseTimeline";
 import { EvidenceDrawer } from "./EvidenceDrawer";
+import { FactList } from "./FactList";
+import { Ledger } from "./Ledger";
 import { MoveCard } from "./MoveCard";
+import { NewTaskMenu } from "./NewTask";
 
 export function CaseView({ id }: { id: number }) {
-  const t = useText();
   return (
-    <Loaded query={useQuery(caseQuery(id))}>
-      {(detail) => {
-        const { reference, customer, moves, open } = detail.case;
-        return (
-          <Page
-            title={reference}
-            actions={open && <CloseCase booking={detail.case} />}
-            hint={
-              <Group gap="xs">
-                <Badge color={open ? "green" : "gray"}>
-                  {open ? t.cases.open : t.cases.closed}
-                </Badge>
-                {customer} · {bookedSizes(moves).join(", ")}
-              </Group>
-            }
-          >
-            <SimpleGrid cols={{ base: 1, md: 2 }} spacing="xl">
-              <Stack gap="sm">
-                <Title order={2}>{t.cases.moves}</Title>
-                <CaseProgress moves={moves} />
-                {moves.map((move, i) => (
-                  <MoveCard key={move.id} detail={detail} move={move} position={i + 1} />
-                ))}
-              </Stack>
-              <Stack gap="sm">
-                <Title order={2}>{t.timeline.title}</Title>
-                <CaseTimeline detail={detail} />
-              </Stack>
-            </SimpleGrid>
-            <EvidenceDrawer detail={detail} />
-          </Page>
-        );
-      }}
-    </Loaded>
+    <Loaded query={useQuery(caseQuery(id))}>{(detail) => <CasePage detail={detail} />}</Loaded>
   );
 }
 
-function CloseCase({ booking }: { booking: Case }) {
+function CasePage({ detail }: { detail: CaseDetail }) {
   const t = useText();
-  const notify = useNotify();
-  const close = useMutation({ mutationFn: () => closeCase(booking.id), onError: notify.failed });
+  const { id, reference, customer, direction, facts, moves, open } = detail.case;
   return (
-    <ConfirmButton
-      label={t.cases.close}
-      question={t.cases.closeTitle(booking.reference)}
-      consequence={t.cases.closeHint}
-      loading={close.isPending}
-      onConfirm={() => close.mutate()}
-    />
+    <Page
+      title={reference}
+      actions={open && <Actions booking={detail.case} />}
+      hint={
+        <Group gap="xs">
+          <Badge color={open ? "green" : "gray"}>{open ? t.cases.open : t.cases.closed}</Badge>
+          {[customer, t.choices[direction], ...bookedSizes(moves)].join(" · ")}
+        </Group>
+      }
+    >
+      {Object.keys(facts).length > 0 && (
+        <Paper p="sm">
+          <FactList detail={detail} moveId={0} facts={facts} />
+        </Paper>
+      )}
+      <SimpleGrid cols={{ base: 1, md: 2 }} spacing="xl">
+        <Stack gap="lg">
+          <OpenTasks tasks={detail.tasks.filter(({ state }) => state === "open")} />
+          <Section title={t.cases.moves}>
+            <CaseProgress moves={moves} />
+            {moves.map((move, i) => (
+              <MoveCard key={move.id} detail={detail} move={move} position={i + 1} />
+            ))}
+          </Section>
+          <Ledger detail={detail} />
+          <Operations caseId={id} />
+        </Stack>
+        <Section title={t.timeline.title}>
+          <CaseTimeline detail={detail} />
+        </Section>
+      </SimpleGrid>
+      <EvidenceDrawer detail={detail} />
+    </Page>
+  );
+}
+
+function Actions({ booking }: { booking: Case }) {
+  const t = useText();
+  const { id, reference } = booking;
+  return (
+    <Group gap="xs">
+      <BookingButton
+        title={t.cases.merge}
+        hint={t.cases.mergeHint(reference)}
+        onChoose={(target) => mergeCase(id, target)}
+      />
+      <CommandButton
+        label={t.cases.close}
+        confirm={{ question: t.cases.closeTitle(reference), consequence: t.cases.closeHint }}
+        command={() => closeCase(id)}
+      />
+      <NewTaskMenu booking={booking} />
+    </Group>
+  );
+}
+
+function OpenTasks({ tasks }: { tasks: Task[] }) {
+  const t = useText();
+  if (tasks.length === 0) return null;
+  return (
+    <Section title={t.cases.openTasks}>
+      <Rows>
+        {tasks.map((task) => (
+          <Row
+            key={task.id}
+            title={<TextLink href={paths.task(task.id)}>{describeTask(t, task)}</TextLink>}
+            detail={t.roles[task.role] ?? task.role}
+          >
+            {task.urgent && <Badge color="red">{t.review.urgent}</Badge>}
+          </Row>
+        ))}
+      </Rows>
+    </Section>
   );
 }

@@ -1,4 +1,4 @@
-import { Paper, TextInput } from "@mantine/core";
+import { Group, TextInput } from "@mantine/core";
 import { useSearchParams } from "wouter";
 import { Empty } from "../../components/Empty";
 import { Icon } from "../../components/Icon";
@@ -6,11 +6,12 @@ import { Loaded } from "../../components/Loaded";
 import { LoadMore } from "../../components/LoadMore";
 import { numberInput } from "../../components/numberInput";
 import { Page } from "../../components/Page";
+import { Rows } from "../../components/Section";
+import { useCaseSearch } from "../../components/useCaseSearch";
 import { useText } from "../../text/language";
 import { CaseRow } from "./CaseRow";
-import classes from "./cases.module.css";
 import { ImportButton } from "./ImportButton";
-import { useCaseSearch } from "./useCaseSearch";
+import { NewOrderButton } from "./NewTask";
 
 export function CasesView() {
   const t = useText();
@@ -19,7 +20,15 @@ export function CasesView() {
   const query = useCaseSearch(search);
 
   return (
-    <Page title={t.cases.title} actions={<ImportButton />}>
+    <Page
+      title={t.cases.title}
+      actions={
+        <Group gap="xs">
+          <NewOrderButton />
+          <ImportButton />
+        </Group>
+      }
+    >
       <TextInput
         {...numberInput}
         type="search"
@@ -35,11 +44,11 @@ export function CasesView() {
         {(cases) => {
           if (cases.length > 0) {
             return (
-              <Paper component="ul" className={classes.list}>
+              <Rows>
                 {cases.map((booking) => (
                   <CaseRow key={booking.id} booking={booking} />
                 ))}
-              </Paper>
+              </Rows>
             );
           }
           if (search) return <Empty icon="search" title={t.cases.noMatch} />;

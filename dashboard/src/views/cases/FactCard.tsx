@@ -4,13 +4,12 @@ import type { Fact } from "../../api/types";
 import { MarkedNumber } from "../../components/MarkedNumber";
 import { ZoomedPhoto } from "../../components/photos/ZoomedPhoto";
 import { Time } from "../../components/Time";
-import { sizeTypeName } from "../../numbers/sizeType";
-import { describeSource } from "../../text/describe";
+import { describeFact, describeSource } from "../../text/describe";
 import { useText } from "../../text/language";
 
 export function FactCard({ fact }: { fact: Fact }) {
   const t = useText();
-  const value = fact.name === "size_type" ? sizeTypeName(fact.value) : fact.value;
+  const value = describeFact(t, fact.name, fact.value);
   return (
     <Paper component="article" p="sm">
       <Group justify="space-between" gap="xs">
@@ -36,11 +35,16 @@ export function FactCard({ fact }: { fact: Fact }) {
                   <ZoomedPhoto hash={source.photo} region={source.region} title={source.value} />
                 )}
                 <Group justify="space-between" gap="xs">
-                  <MarkedNumber value={source.value} against={fact.value} />
+                  <MarkedNumber value={describeFact(t, fact.name, source.value)} against={value} />
                   <Text size="xs" c="dimmed">
                     {describeSource(t, source)}
                   </Text>
                 </Group>
+                {source.override_reason && (
+                  <Text size="xs">
+                    {t.review.override}: {source.override_reason}
+                  </Text>
+                )}
               </Stack>
             ))}
           </Detail>
@@ -58,7 +62,8 @@ export function FactCard({ fact }: { fact: Fact }) {
         )}
         <Detail label={t.evidence.approver}>{fact.approver ?? t.evidence.automatic}</Detail>
         <Detail label={t.evidence.producer}>
-          {t.evidence.producers[fact.producer] ?? fact.producer} · <Time at={fact.at} />
+          {t.evidence.producers[fact.producer] ?? t.review.types[fact.producer] ?? fact.producer} ·{" "}
+          <Time at={fact.at} />
         </Detail>
       </Stack>
     </Paper>

@@ -1,11 +1,14 @@
-import { Badge, Group, Paper, SimpleGrid, Text, Title } from "@mantine/core";
-import type { CaseDetail, Move } from "../../api/types";
-import { TextLink } from "../../components/TextLink";
-import { sizeTypeName } from "../../numbers/sizeType";
-import { paths } from "../../paths";
-import type { Text as Words } from "../../text/en";
+import { Badge, Group, Paper, Stack, Title } from "@mantine/core";
+import { assignTruck, moveBox } from "../../api/commands";
+import type { CaseDetail, Move, TruckAssignment } from "../../api/types";
+import { BookingButton } from "../../components/form/BookingButton";
+import type { Field } from "../../components/form/draft";
+import { FormButton } from "../../components/form/FormDialog";
+import { minorButton } from "../../components/minorButton";
+import { describeMove } from "../../text/describe";
+import type { Text } from "../../text/en";
 import { useText } from "../../text/language";
-import { historyOf } from "./history";
+import { FactList } from "./FactList";
 
 interface Props {
   detail: CaseDetail;
@@ -13,58 +16,63 @@ interface Props {
   position: number;
 }
 
+const TRUCK: Omit<Field, "label">[] = [
+  { name: "driver", suggest: "driver" },
+  { name: "plate" },
+  { name: "trailer" },
+  { name: "planned", kind: "moment" },
+];
+
 export function MoveCard({ detail, move, position }: Props) {
   const t = useText();
-  const values = [
-    { name: "container", value: move.container, number: true },
-    { name: "seal", value: move.seal, number: true },
-    { name: "size_type", value: move.size_type && sizeTypeName(move.size_type) },
-    { name: "driver", value: move.driver },
-  ];
-
+  const { id, open } = detail.case;
+  const { container, seal, size_type, driver, stage } = move;
   return (
     <Paper component="section" aria-label={t.common.move(position)} p="sm">
-      <Group justify="space-between" gap="xs">
-        <Title order={3}>
-          {t.common.move(position)} · {sizeTypeName(move.booked_type)}
-        </Title>
-        <Badge color={move.customer_told ? "green" : "gray"}>{stageOf(t, move)}</Badge>
-      </Group>
-      {detail.facts.some((fact) => fact.move_id === move.id) && (
-        <SimpleGrid component="dl" cols={2} spacing="xs" mt="xs" mb={0}>
-          {values.map(({ name, value, number }) => {
-            const shown = value ?? t.cases.notYet;
-            return (
-              <div key={name}>
-                <Text component="dt" size="xs" c="dimmed">
-                  {t.facts[name]}
-                </Text>
-                <Text
-                  component="dd"
-                  ff={number && value ? "monospace" : undefined}
-                  c={value ? undefined : "dimmed"}
-                >
-                  {historyOf(detail.facts, move.id, name).length > 0 ? (
-                    <TextLink
-                      href={paths.evidence(detail.case.id, move.id, name)}
-                      aria-label={t.evidence.open(shown)}
-                    >
-                      {shown}
-                    </TextLink>
-                  ) : (
-                    shown
-                  )}
-                </Text>
-              </div>
-            );
-          })}
-        </SimpleGrid>
-      )}
+      <Stack gap="xs">
+        <Group gap={6}>
+          <Title order={3} mr="auto">
+            {describeMove(t, move, position)}
+          </Title>
+          {stage && <Badge>{t.facts[stage]}</Badge>}
+          <Badge color={move.customer_told ? "green" : "gray"}>{reportOf(t, move)}</Badge>
+        </Group>
+        {detail.facts.some((fact) => fact.move_id === move.id) && (
+          <FactList
+            detail={detail}
+            moveId={move.id}
+            facts={{ ...move.facts, container, seal, size_type, driver }}
+          />
+        )}
+        {open && (
+          <Group gap={4} justify="end">
+            <FormButton<TruckAssignment>
+              title={t.cases.assignTruck}
+              hint={t.cases.assignTruckHint}
+              button={minorButton}
+              fields={TRUCK.map((field) => ({
+                ...field,
+                label: t.facts[field.name] ?? field.name,
+              }))}
+              known={move.facts}
+              onSubmit={(truck) => assignTruck(id, move.id, truck)}
+            />
+            {container !== null && (
+              <BookingButton
+                title={t.cases.moveBox}
+                hint={t.cases.moveBoxHint(container)}
+                button={minorButton}
+                onChoose={(reference) => moveBox(id, move.id, reference)}
+              />
+            )}
+          </Group>
+        )}
+      </Stack>
     </Paper>
   );
 }
 
-function stageOf(t: Words, move: Move): string {
+function reportOf(t: Text, move: Move): string {
   if (move.container === null) return t.cases.waitingForBox;
   if (move.seal === null) return t.cases.waitingForSeal;
   return move.customer_told ? t.cases.told : t.cases.notTold;

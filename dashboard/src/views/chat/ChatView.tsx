@@ -1,23 +1,25 @@
 import { ActionIcon, Button, Group as Row } from "@mantine/core";
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
-import { useSearchParams } from "wouter";
+import { useLocation, useSearchParams } from "wouter";
 import { groupsQuery } from "../../api/queries";
 import type { Group, Session } from "../../api/types";
 import { Dialog } from "../../components/Dialog";
 import { Empty } from "../../components/Empty";
+import { GroupForm } from "../../components/GroupForm";
 import { Icon } from "../../components/Icon";
 import { Loaded } from "../../components/Loaded";
 import { SplitPage } from "../../components/SplitPage";
 import { paths } from "../../paths";
 import { useText } from "../../text/language";
 import { Conversation } from "./Conversation";
-import { GroupForm } from "./GroupForm";
 
 export function ChatView({ session }: { session: Session }) {
   return (
     <Loaded query={useQuery(groupsQuery)}>
-      {(groups) => <Chat session={session} groups={groups} />}
+      {(groups) => (
+        <Chat session={session} groups={groups.filter(({ channel }) => channel === "chat")} />
+      )}
     </Loaded>
   );
 }
@@ -25,6 +27,7 @@ export function ChatView({ session }: { session: Session }) {
 function Chat({ session, groups }: { session: Session; groups: Group[] }) {
   const t = useText();
   const [params] = useSearchParams();
+  const [, navigate] = useLocation();
   const [editing, setEditing] = useState<Group | "new" | null>(null);
   const name = params.get("group");
   const current = name === null ? groups[0] : groups.find((group) => group.name === name);
@@ -84,7 +87,10 @@ function Chat({ session, groups }: { session: Session; groups: Group[] }) {
           <GroupForm
             group={editing === "new" ? undefined : editing}
             groups={groups}
-            onDone={() => setEditing(null)}
+            onDone={(saved) => {
+              setEditing(null);
+              navigate(paths.group(saved.name));
+            }}
           />
         </Dialog>
       )}

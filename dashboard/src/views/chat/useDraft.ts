@@ -1,12 +1,12 @@
 import { useMutation } from "@tanstack/react-query";
 import { useState } from "react";
-import { newPostId, postChat } from "../../api/commands";
+import { randomId, postChat } from "../../api/commands";
 import { useNotify } from "../../components/useNotify";
 import { useText } from "../../text/language";
 
 export type Draft = ReturnType<typeof useDraft>;
 
-const blank = () => ({ id: newPostId(), text: "", photos: [] as File[] });
+const blank = () => ({ id: randomId(), text: "", photos: [] as File[] });
 
 /**
  * The message being written. It keeps its id until the server has confirmed it, so sending again

@@ -1,8 +1,9 @@
-import { Badge, Button, Group, Paper, Stack, Text } from "@mantine/core";
-import { useInfiniteQuery, useMutation } from "@tanstack/react-query";
-import { retryIncident } from "../../api/commands";
-import { incidentsQuery } from "../../api/queries";
-import type { Incident } from "../../api/types";
+import { Badge, Group, Paper, Stack, Text } from "@mantine/core";
+import { useInfiniteQuery, useQuery } from "@tanstack/react-query";
+import { resolveIncident, retryIncident } from "../../api/commands";
+import { groupsQuery, incidentsQuery, unknownSendsQuery } from "../../api/queries";
+import type { Incident, SendDetail } from "../../api/types";
+import { CommandButton } from "../../components/CommandButton";
 import { Empty } from "../../components/Empty";
 import { Loaded } from "../../components/Loaded";
 import { LoadMore } from "../../components/LoadMore";
@@ -10,7 +11,6 @@ import { Page } from "../../components/Page";
 import { TextLink } from "../../components/TextLink";
 import { Age } from "../../components/Time";
 import { TypedText } from "../../components/TypedText";
-import { useNotify } from "../../components/useNotify";
 import { paths } from "../../paths";
 import { useText } from "../../text/language";
 
@@ -24,7 +24,7 @@ export function IncidentsView() {
           incidents.length === 0 ? (
             <Empty icon="check" title={t.incidents.empty} />
           ) : (
-            incidents.map((incident) => <IncidentCard key={incident.id} incident={incident} />)
+            <Incidents incidents={incidents} />
           )
         }
       </Loaded>
@@ -33,19 +33,30 @@ export function IncidentsView() {
   );
 }
 
-function IncidentCard({ incident }: { incident: Incident }) {
+function Incidents({ incidents }: { incidents: Incident[] }) {
+  return (
+    <Loaded query={useQuery(unknownSendsQuery(incidents[0]?.id ?? 0))}>
+      {(sends) =>
+        incidents.map((incident) => (
+          <IncidentCard
+            key={incident.id}
+            incident={incident}
+            unknown={sends.find((send) => send.incident_id === incident.id)}
+          />
+        ))
+      }
+    </Loaded>
+  );
+}
+
+function IncidentCard({ incident, unknown }: { incident: Incident; unknown?: SendDetail }) {
   const t = useText();
-  const notify = useNotify();
-  const retry = useMutation({
-    mutationFn: () => retryIncident(incident.id),
-    onSuccess: () => notify.done(t.incidents.retried),
-    onError: notify.failed,
-  });
+  const retry = { done: t.incidents.retried, command: () => retryIncident(incident.id) };
   return (
     <Paper component="article" p="sm">
       <Group gap="xs">
         <Stack gap={6} flex="1 1 280px">
-          <TypedText>{incident.cause}</TypedText>
+          {unknown ? <UnknownSend send={unknown} /> : <TypedText>{incident.cause}</TypedText>}
           <Group gap="xs" fz="xs">
             <Badge color="gray">{t.roles[incident.role] ?? incident.role}</Badge>
             <Text size="xs" c="dimmed">
@@ -56,10 +67,41 @@ function IncidentCard({ incident }: { incident: Incident }) {
             )}
           </Group>
         </Stack>
-        <Button variant="default" loading={retry.isPending} onClick={() => retry.mutate()}>
-          {t.common.retry}
-        </Button>
+        {unknown ? (
+          <Group gap="xs">
+            <CommandButton
+              label={t.incidents.arrived}
+              command={() => resolveIncident(incident.id)}
+            />
+            <CommandButton
+              {...retry}
+              label={t.incidents.sendAgain}
+              confirm={{
+                question: `${t.incidents.sendAgain}?`,
+                consequence: t.incidents.sendAgainHint,
+              }}
+            />
+          </Group>
+        ) : (
+          <CommandButton {...retry} label={t.common.retry} />
+        )}
       </Group>
     </Paper>
+  );
+}
+
+function UnknownSend({ send: { address, text, problem } }: { send: SendDetail }) {
+  const t = useText();
+  const group = useQuery(groupsQuery).data?.find(({ name }) => name === address);
+  return (
+    <>
+      <Text size="sm" fw={600}>
+        {t.incidents.unknownSend(group?.title ?? address)}
+      </Text>
+      <TypedText>{text}</TypedText>
+      <Text size="xs" c="dimmed">
+        {problem}
+      </Text>
+    </>
   );
 }

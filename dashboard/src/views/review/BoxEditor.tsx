@@ -1,4 +1,4 @@
-import { Badge, Button, Group, Paper, Stack, Title } from "@mantine/core";
+import { Badge, Button, Group, Paper, Stack, TextInput, Title } from "@mantine/core";
 import { useDisclosure } from "@mantine/hooks";
 import { judgeContainer } from "../../numbers/container";
 import { sizeTypeName } from "../../numbers/sizeType";
@@ -11,6 +11,8 @@ interface Props {
   box: Box;
   position: number;
   caseId: number | null;
+  /** The task's, which decides what an answer may do. */
+  role: string;
   focus?: Field;
   moveNeeded: boolean;
   onChange: (box: Box) => void;
@@ -25,10 +27,20 @@ const TONES = {
   valid: "good",
 } as const;
 
-export function BoxEditor({ box, position, caseId, focus, moveNeeded, onChange, onRemove }: Props) {
+export function BoxEditor({
+  box,
+  position,
+  caseId,
+  role,
+  focus,
+  moveNeeded,
+  onChange,
+  onRemove,
+}: Props) {
   const t = useText();
   const [moveWanted, { open: wantMove }] = useDisclosure();
-  const choosingMove = moveNeeded || moveWanted || box.move !== undefined;
+  const choosingMove =
+    moveNeeded || moveWanted || !box.draft?.container.value || box.move !== undefined;
   const verdict = judgeContainer(box.container);
   // Approving confirms the seal too, even where the task was raised for the container.
   const sealSources = box.draft?.seal.sources ?? [];
@@ -48,7 +60,12 @@ export function BoxEditor({ box, position, caseId, focus, moveNeeded, onChange, 
           )}
         </Group>
         {caseId !== null && choosingMove && (
-          <MoveChoice caseId={caseId} box={box} onChange={(move) => onChange({ ...box, move })} />
+          <MoveChoice
+            caseId={caseId}
+            box={box}
+            mayAdd={role === "customer_service" || role === "supervisor"}
+            onChange={onChange}
+          />
         )}
         <NumberEditor
           label={t.common.container}
@@ -69,6 +86,15 @@ export function BoxEditor({ box, position, caseId, focus, moveNeeded, onChange, 
           autoFocus={focus === "seal"}
           onChange={(seal) => onChange({ ...box, seal })}
         />
+        {role === "supervisor" && (
+          <TextInput
+            label={t.review.override}
+            description={t.review.overrideHint}
+            maxLength={500}
+            value={box.overrideReason ?? ""}
+            onChange={({ target }) => onChange({ ...box, overrideReason: target.value })}
+          />
+        )}
         {caseId !== null && !choosingMove && (
           <Button variant="subtle" size="compact-xs" ml="auto" onClick={wantMove}>
             {t.review.chooseMove}

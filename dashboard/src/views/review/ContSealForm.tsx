@@ -1,12 +1,12 @@
-import { Button, Group, Paper, SimpleGrid, Text } from "@mantine/core";
-import { useState, type KeyboardEvent, type SyntheticEvent } from "react";
-import { hasStatus } from "../../api/client";
+import { Button, Group, SimpleGrid, Text } from "@mantine/core";
+import { useState, type SyntheticEvent } from "react";
+import { doubtsOf } from "../../api/client";
 import type { Task } from "../../api/types";
 import { ConfirmButton } from "../../components/ConfirmButton";
-import { ErrorAlert } from "../../components/ErrorAlert";
+import { BookingButton } from "../../components/form/BookingButton";
 import { Icon } from "../../components/Icon";
-import { hasKeyboard } from "../../components/keyboard";
-import { MessageBody } from "../../components/MessageBody";
+import { hasKeyboard, ignoreHeldEnter } from "../../components/keyboard";
+import { minorButton } from "../../components/minorButton";
 import { ZoomedPhoto } from "../../components/photos/ZoomedPhoto";
 import { useText } from "../../text/language";
 import { BoxEditor } from "./BoxEditor";
@@ -19,15 +19,16 @@ import {
   withBlankBox,
   type Box,
 } from "./boxes";
-import { Doubts } from "./Doubts";
+import { Doubts, Refusal } from "./Doubts";
 import classes from "./review.module.css";
+import { TaskMessage } from "./TaskContext";
 import type { Answer } from "./useAnswer";
 
 export function ContSealForm({ task, answer }: { task: Task; answer: Answer }) {
   const t = useText();
   const [boxes, setBoxes] = useState(() => boxesOf(task.draft));
   const [start] = useState(() => (hasKeyboard() ? firstDoubted(boxes, task.doubts) : undefined));
-  const refusals = hasStatus(answer.error, 422) ? answer.error.doubts : [];
+  const refusals = doubtsOf(answer.error);
   const wholePhotos = photosToSearch(task);
   const pending = answer.isPending ? answer.variables?.decision : undefined;
 
@@ -37,11 +38,6 @@ export function ContSealForm({ task, answer }: { task: Task; answer: Answer }) {
   function approve(event: SyntheticEvent) {
     event.preventDefault();
     if (!pending) answer.mutate({ decision: "approve", boxes: boxes.map(reviewed) });
-  }
-
-  // Enter approves, so a key held down would approve task after task unseen.
-  function ignoreHeldEnter(event: KeyboardEvent) {
-    if (event.key === "Enter" && event.repeat) event.preventDefault();
   }
 
   return (
@@ -60,6 +56,7 @@ export function ContSealForm({ task, answer }: { task: Task; answer: Answer }) {
           box={box}
           position={i + 1}
           caseId={task.case_id}
+          role={task.role}
           focus={box.key === start?.key ? start.field : undefined}
           moveNeeded={needsMoveChoice([...task.doubts, ...refusals])}
           onChange={replace}
@@ -75,18 +72,27 @@ export function ContSealForm({ task, answer }: { task: Task; answer: Answer }) {
       >
         {t.review.addBox}
       </Button>
-      {task.message && (
-        <Paper p="sm">
-          <MessageBody message={task.message} />
-        </Paper>
-      )}
+      {task.message && <TaskMessage message={task.message} />}
       <div className={classes.actions}>
-        {refusals.length > 0 ? (
-          <Doubts title={t.review.refused} color="red" doubts={refusals} />
-        ) : (
-          <ErrorAlert error={answer.error} />
-        )}
+        <Refusal error={answer.error} />
         <Group justify="end" gap="xs">
+          <Group gap={4} flex={{ base: "1 0 100%", sm: 1 }}>
+            {task.role !== "supervisor" && (
+              <Button
+                {...minorButton}
+                loading={pending === "escalate"}
+                onClick={() => answer.mutate({ decision: "escalate" })}
+              >
+                {t.review.escalate}
+              </Button>
+            )}
+            <BookingButton
+              title={t.review.otherBooking}
+              hint={t.review.otherBookingHint}
+              button={minorButton}
+              onChoose={(reference) => answer.mutateAsync({ decision: "other_booking", reference })}
+            />
+          </Group>
           <ConfirmButton
             label={t.review.reject}
             question={t.review.rejectTitle}

@@ -1,5 +1,7 @@
 import { Alert, Stack, Text } from "@mantine/core";
+import { doubtsOf } from "../../api/client";
 import type { Doubt } from "../../api/types";
+import { ErrorAlert } from "../../components/ErrorAlert";
 import { Icon } from "../../components/Icon";
 import { describeDoubt } from "../../text/describe";
 import { useText } from "../../text/language";
@@ -14,6 +16,7 @@ export function Doubts({
   doubts: Doubt[];
 }) {
   const t = useText();
+  if (doubts.length === 0) return null;
   return (
     <Alert color={color} p="sm" title={title} icon={<Icon name="alert" />}>
       <Stack gap={4}>
@@ -24,5 +27,16 @@ export function Doubts({
         ))}
       </Stack>
     </Alert>
+  );
+}
+
+/** Why an answer failed: the validators' doubts, or else the server's words. */
+export function Refusal({ error }: { error: Error | null }) {
+  const t = useText();
+  const doubts = doubtsOf(error);
+  return doubts.length > 0 ? (
+    <Doubts title={t.review.refused} color="red" doubts={doubts} />
+  ) : (
+    <ErrorAlert error={error} />
   );
 }

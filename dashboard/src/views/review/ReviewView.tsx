@@ -1,5 +1,7 @@
+import { Text } from "@mantine/core";
+import { useLocalStorage } from "@mantine/hooks";
 import { noop, useQuery, useQueryClient } from "@tanstack/react-query";
-import { useEffect } from "react";
+import { useEffect, type ReactNode } from "react";
 import { Redirect, useLocation } from "wouter";
 import { photoQuery } from "../../api/files";
 import { openTasksQuery, taskQuery } from "../../api/queries";
@@ -12,18 +14,35 @@ import { Age } from "../../components/Time";
 import { paths } from "../../paths";
 import { describeTask } from "../../text/describe";
 import { useText } from "../../text/language";
-import { taskAfter } from "./queue";
+import { queueOf, taskAfter } from "./queue";
+import { RoleFilter } from "./RoleFilter";
 import { TaskPanel } from "./TaskPanel";
 
 export function ReviewView({ taskId }: { taskId?: number }) {
   const t = useText();
+  // People keep to their role from day to day.
+  const [role, setRole] = useLocalStorage({
+    key: "role",
+    defaultValue: "",
+    getInitialValueInEffect: false,
+  });
+  const [, navigate] = useLocation();
+
+  function chooseRole(chosen: string) {
+    setRole(chosen);
+    navigate(paths.review);
+  }
+
   return (
     <Loaded query={useQuery(openTasksQuery)}>
-      {(queue) => {
-        if (taskId !== undefined) return <Queue key={taskId} queue={queue} taskId={taskId} />;
+      {(tasks) => {
+        const queue = queueOf(tasks, role);
+        const filter = <RoleFilter tasks={tasks} role={role} onChange={chooseRole} />;
+        if (taskId !== undefined)
+          return <Queue key={taskId} queue={queue} taskId={taskId} filter={filter} />;
         if (queue[0]) return <Redirect to={paths.task(queue[0].id)} replace />;
         return (
-          <Page title={t.review.title}>
+          <Page title={t.review.title} actions={filter}>
             <Empty icon="check" title={t.review.empty} hint={t.review.emptyHint} />
           </Page>
         );
@@ -32,13 +51,14 @@ export function ReviewView({ taskId }: { taskId?: number }) {
   );
 }
 
-function Queue({ queue, taskId }: { queue: Task[]; taskId: number }) {
+function Queue({ queue, taskId, filter }: { queue: Task[]; taskId: number; filter: ReactNode }) {
   const t = useText();
   const [, navigate] = useLocation();
   const cache = useQueryClient();
   const query = useQuery({
     ...taskQuery(taskId),
-    initialData: queue.find((task) => task.id === taskId),
+    // The list gives no forms, and only this type needs none.
+    initialData: queue.find(({ id, type }) => id === taskId && type === "review_cont_seal"),
   });
   const next = taskAfter(queue, taskId);
   usePreloadedPhotos(next);
@@ -53,14 +73,21 @@ function Queue({ queue, taskId }: { queue: Task[]; taskId: number }) {
   return (
     <SplitPage
       title={t.review.title}
+      action={filter}
       listLabel={t.review.queue}
       entries={queue.map((task) => ({
         href: paths.task(task.id),
-        label: task.reference ?? describeTask(t, task),
+        label: describeTask(t, task),
         detail: (
           <>
+            {task.urgent && (
+              <Text span inherit fw={700} c="var(--mantine-color-error)">
+                {t.review.urgent} ·{" "}
+              </Text>
+            )}
+            {task.asked && `${t.review.asked} · `}
+            {task.reference && `${task.reference} · `}
             <Age at={task.at} />
-            {task.message && ` · ${task.message.sender}`}
           </>
         ),
         current: task.id === taskId,

@@ -7,8 +7,8 @@ import { paths } from "../../paths";
 import { describeTask } from "../../text/describe";
 import { useText } from "../../text/language";
 import { ContSealForm } from "./ContSealForm";
-import { PlainForm } from "./PlainForm";
 import classes from "./review.module.css";
+import { TaskForm } from "./TaskForm";
 import { TaskStatus } from "./TaskStatus";
 import { UnreadableFiles } from "./UnreadableFiles";
 import { useAnswer } from "./useAnswer";
@@ -39,7 +39,7 @@ export function TaskPanel({ task, onNext }: { task: Task; onNext: () => void }) 
       case "check_unreadable":
         return <UnreadableFiles task={task} answer={answer} />;
       default:
-        return <PlainForm task={task} answer={answer} />;
+        return <TaskForm task={task} answer={answer} />;
     }
   }
 
@@ -52,6 +52,7 @@ export function TaskPanel({ task, onNext }: { task: Task; onNext: () => void }) 
             {task.reference ?? t.common.openCase}
           </TextLink>
         )}
+        {task.urgent && <Badge color="red">{t.review.urgent}</Badge>}
         <Badge color="gray" ml="auto" visibleFrom="sm">
           {t.roles[task.role] ?? task.role}
         </Badge>

@@ -1,7 +1,7 @@
 import { Alert, Button, Group, Text } from "@mantine/core";
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { delegateTask } from "../../api/commands";
-import { sessionQuery } from "../../api/queries";
+import { isAdmin, sessionQuery } from "../../api/queries";
 import type { Task } from "../../api/types";
 import { ErrorAlert } from "../../components/ErrorAlert";
 import { Icon } from "../../components/Icon";
@@ -9,9 +9,9 @@ import { Time } from "../../components/Time";
 import { useText } from "../../text/language";
 
 /** Who has an open task, when it is due, and why its last answer was refused. */
-export function TaskStatus({ task: { id, assignee, due_at, refusal } }: { task: Task }) {
+export function TaskStatus({ task: { id, assignee, due_at, asked, refusal } }: { task: Task }) {
   const t = useText();
-  const user = useQuery(sessionQuery).data?.user;
+  const { data: session } = useQuery(sessionQuery);
   const takeOver = useMutation({ mutationFn: (to: string) => delegateTask(id, to) });
   return (
     <>
@@ -24,17 +24,22 @@ export function TaskStatus({ task: { id, assignee, due_at, refusal } }: { task: 
           )}
           {assignee !== null && <Text size="sm">{t.review.assignee(assignee)}</Text>}
           {/* Only its assignee may answer a task, and only the admin may take it from them. */}
-          {user === "admin" && assignee !== null && assignee !== user && (
+          {session && isAdmin(session) && assignee !== null && assignee !== session.user && (
             <Button
               variant="subtle"
               size="compact-sm"
               loading={takeOver.isPending}
-              onClick={() => takeOver.mutate(user)}
+              onClick={() => takeOver.mutate(session.user)}
             >
               {t.review.takeOver}
             </Button>
           )}
         </Group>
+      )}
+      {asked && (
+        <Text size="sm" c="dimmed">
+          {t.review.askedHint}
+        </Text>
       )}
       <ErrorAlert error={takeOver.error} />
       {refusal !== null && (

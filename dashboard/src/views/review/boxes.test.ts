@@ -7,6 +7,7 @@ import {
   reviewed,
   sourcesDisagree,
   withBlankBox,
+  withMove,
   type Box,
 } from "./boxes";
 
@@ -67,4 +68,14 @@ test("only sure sources can disagree", () => {
   const sure = (value: string) => ({ ...source(value), sure: true });
   expect(sourcesDisagree([sure("A8"), sure("A3")])).toBe(true);
   expect(sourcesDisagree([sure("A8"), sure("A8"), source("A3")])).toBe(false);
+});
+
+test("a seal alone is corrected on the move chosen last", () => {
+  const first = withMove({ key: 0, container: "", seal: "A1" }, { id: 1, container: "FIRST" });
+  expect(reviewed(withMove(first, { id: 2, container: "SECOND" }))).toEqual({
+    container: "SECOND",
+    seal: "A1",
+    move_id: 2,
+    replaces: "SECOND",
+  });
 });

@@ -10,6 +10,9 @@ export interface Box {
   seal: string;
   /** As it was when chosen, so that only a container which the operator saw is replaced. */
   move?: Pick<Move, "id" | "container">;
+  /** Raises the booking's quantity for this box. */
+  addsMove?: boolean;
+  overrideReason?: string;
   /** What was found. A box that the operator added has none. */
   draft?: DraftBox;
 }
@@ -30,12 +33,29 @@ export function withBlankBox(boxes: Box[]): Box[] {
   return [...boxes, { key, container: "", seal: "" }];
 }
 
-export function reviewed({ container, seal, move }: Box): ReviewedBox {
+/** A box with no number takes its move's, which is how a seal alone is corrected. */
+export function withMove(box: Box, move: Box["move"] | "new"): Box {
+  if (move === "new") return { ...box, move: undefined, addsMove: true };
+  // A number that came with the last choice goes with it, or it would replace another box.
+  const typed =
+    !box.draft?.container.value && box.container === box.move?.container ? "" : box.container;
+  return { ...box, move, addsMove: false, container: typed || (move?.container ?? "") };
+}
+
+export function reviewed({
+  container,
+  seal,
+  move,
+  addsMove,
+  overrideReason = "",
+}: Box): ReviewedBox {
   return {
     container: normalize(container),
     seal: normalize(seal),
     move_id: move?.id,
     replaces: move?.container ?? undefined,
+    add_move: addsMove ? true : undefined,
+    override_reason: overrideReason.trim() || undefined,
   };
 }
 

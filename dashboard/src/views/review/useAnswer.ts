@@ -26,8 +26,7 @@ export function useAnswer(task: Task, onNext: () => void) {
   return useMutation({
     mutationFn: (answer?: TaskAnswer) => completeTask(task.id, answer),
     onSuccess: (_data, answer) => {
-      const verdict = t.review.answered[answer?.decision === "approve" ? "approve" : "reject"];
-      const outcome = task.type === "review_cont_seal" ? verdict : t.review.states.completed;
+      const outcome = t.review.answered[String(answer?.decision)] ?? t.review.states.completed;
       notify.done(task.reference ? `${task.reference}: ${outcome}` : outcome);
       if (shown.current) onNext();
     },

@@ -1,14 +1,17 @@
 import { Badge, Button, Group, Paper, SimpleGrid, Stack } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
 import { useState, type SyntheticEvent } from "react";
-import { assignMessage, dismissMessage } from "../../api/commands";
+import { assignMessage, dismissMessage, linkSender } from "../../api/commands";
 import type { Message } from "../../api/types";
-import { ConfirmButton } from "../../components/ConfirmButton";
+import { CommandButton } from "../../components/CommandButton";
+import { Decisions } from "../../components/Decisions";
 import { ErrorAlert } from "../../components/ErrorAlert";
+import { FormButton } from "../../components/form/FormDialog";
+import { BookingInput } from "../../components/form/SuggestingInputs";
 import { MessageBody } from "../../components/MessageBody";
 import { useNotify } from "../../components/useNotify";
+import { describeSender } from "../../text/describe";
 import { useText } from "../../text/language";
-import { BookingInput } from "./BookingInput";
 
 export function UnmatchedMessage({ message }: { message: Message }) {
   const t = useText();
@@ -17,10 +20,6 @@ export function UnmatchedMessage({ message }: { message: Message }) {
   const assign = useMutation({
     mutationFn: (booking: string) => assignMessage(message.id, booking),
     onSuccess: (_data, booking) => notify.done(t.unmatched.assigned(booking)),
-  });
-  const dismiss = useMutation({
-    mutationFn: () => dismissMessage(message.id),
-    onError: notify.failed,
   });
 
   function submit(event: SyntheticEvent) {
@@ -31,22 +30,38 @@ export function UnmatchedMessage({ message }: { message: Message }) {
   return (
     <Paper component="article" p="sm">
       <SimpleGrid cols={{ base: 1, sm: 2 }}>
-        <MessageBody message={message} />
+        <Stack gap={6}>
+          <MessageBody message={message} />
+          <Decisions decisions={message.decisions} />
+        </Stack>
         <Stack component="form" gap="xs" onSubmit={submit}>
           {message.reason && <Badge color="yellow">{t.reasons[message.reason]}</Badge>}
           <Group gap="xs" align="end" wrap="nowrap">
-            <BookingInput value={reference} onChange={setReference} />
+            <BookingInput
+              label={t.common.booking}
+              required
+              withAsterisk={false}
+              flex={1}
+              value={reference}
+              onChange={({ target }) => setReference(target.value)}
+            />
             <Button type="submit" loading={assign.isPending}>
               {t.unmatched.assign}
             </Button>
-            <ConfirmButton
-              label={t.unmatched.dismiss}
-              question={t.unmatched.dismissTitle}
-              consequence={t.unmatched.dismissHint}
-              loading={dismiss.isPending}
-              onConfirm={() => dismiss.mutate()}
-            />
+            <CommandButton label={t.unmatched.dismiss} command={() => dismissMessage(message.id)} />
           </Group>
+          {message.reason === "unknown_sender" && (
+            <FormButton<{ driver: string }>
+              title={t.unmatched.link}
+              hint={t.unmatched.linkHint(describeSender(message))}
+              fields={[
+                { name: "driver", label: t.common.driver, suggest: "driver", required: true },
+              ]}
+              onSubmit={({ driver }) =>
+                linkSender({ channel: message.channel, sender: message.sender, driver })
+              }
+            />
+          )}
           <ErrorAlert error={assign.error} />
         </Stack>
       </SimpleGrid>

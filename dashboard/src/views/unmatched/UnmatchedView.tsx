@@ -3,6 +3,7 @@ import { unmatchedQuery } from "../../api/queries";
 import { Empty } from "../../components/Empty";
 import { Loaded } from "../../components/Loaded";
 import { LoadMore } from "../../components/LoadMore";
+import { Operations } from "../../components/Operations";
 import { Page } from "../../components/Page";
 import { useText } from "../../text/language";
 import { ImportButton } from "../cases/ImportButton";
@@ -23,6 +24,7 @@ export function UnmatchedView() {
         }
       </Loaded>
       <LoadMore query={query} />
+      <Operations />
     </Page>
   );
 }

@@ -1,18 +1,25 @@
-import { Button, Group as Row, NativeSelect, Radio, Stack, TextInput } from "@mantine/core";
+import {
+  Button,
+  Checkbox,
+  Group as Row,
+  NativeSelect,
+  Radio,
+  Stack,
+  TextInput,
+} from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
 import { useState, type SyntheticEvent } from "react";
-import { useLocation } from "wouter";
-import { putGroup } from "../../api/commands";
-import type { Group, Language } from "../../api/types";
-import { ErrorAlert } from "../../components/ErrorAlert";
-import { paths } from "../../paths";
-import { LANGUAGES, useText } from "../../text/language";
+import { putGroup } from "../api/commands";
+import type { Group, Language } from "../api/types";
+import { LANGUAGES, useText } from "../text/language";
+import { ErrorAlert } from "./ErrorAlert";
+import { CustomerInput } from "./form/SuggestingInputs";
 
 interface Props {
-  /** The group to change. Without one, the form makes a new group. */
+  /** The group to change or bind. Without one, the form makes one in the built-in chat. */
   group?: Group;
   groups: Group[];
-  onDone: () => void;
+  onDone: (saved: Group) => void;
 }
 
 const NEW_GROUP: Group = {
@@ -28,7 +35,6 @@ const NEW_GROUP: Group = {
 
 export function GroupForm({ group, groups, onDone }: Props) {
   const t = useText();
-  const [, navigate] = useLocation();
   const [draft, setDraft] = useState(group ?? NEW_GROUP);
   const change = (changes: Partial<Group>) => setDraft({ ...draft, ...changes });
 
@@ -43,12 +49,7 @@ export function GroupForm({ group, groups, onDone }: Props) {
 
   function submit(event: SyntheticEvent) {
     event.preventDefault();
-    save.mutate(undefined, {
-      onSuccess: (saved) => {
-        onDone();
-        navigate(paths.group(saved.name));
-      },
-    });
+    save.mutate(undefined, { onSuccess: onDone });
   }
 
   return (
@@ -59,7 +60,7 @@ export function GroupForm({ group, groups, onDone }: Props) {
           required
           data-autofocus
           disabled={group !== undefined}
-          value={draft.name}
+          value={group?.title ?? draft.name}
           error={taken && t.group.nameTaken}
           onChange={(event) => change({ name: event.target.value })}
         />
@@ -75,12 +76,21 @@ export function GroupForm({ group, groups, onDone }: Props) {
           </Row>
         </Radio.Group>
         {purpose === "customer" && (
-          <TextInput
+          <CustomerInput
+            autoComplete="off"
             label={t.common.customer}
             description={t.group.customerHint}
             required
             value={draft.customer ?? ""}
             onChange={(event) => change({ customer: event.target.value })}
+          />
+        )}
+        {purpose === "drivers" && (
+          <Checkbox
+            label={t.group.anyoneDrives}
+            description={t.group.anyoneDrivesHint}
+            checked={anyone_drives}
+            onChange={({ target }) => change({ anyone_drives: target.checked })}
           />
         )}
         <NativeSelect
