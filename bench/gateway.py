@@ -113,7 +113,7 @@ def measure(server: Gateway, seconds: int) -> dict[str, object]:
 
 def main() -> None:
     arguments = argparse.ArgumentParser(description=__doc__)
-    arguments.add_argument("--seconds", type=int, default=150)
+    arguments.add_argument("--seconds", type=int, default=120)
     seconds = arguments.parse_args().seconds
     report = {"workload": "gateway", "load_before": round(os.getloadavg()[0], 2)}
     # Beside the program, since /tmp may be in memory, where fsync costs nothing.

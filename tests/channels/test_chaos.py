@@ -25,9 +25,9 @@ from doubles.zalo_personal import ZaloPersonal
 from harness import eventually
 from numbers_and_photos import container
 
-ALBUMS = int(os.environ.get("CHAOS_ALBUMS", 120))
+ALBUMS = int(os.environ.get("CHAOS_ALBUMS", 240))
 SEED = int(os.environ.get("CHAOS_SEED", 1))
-ALBUMS_PER_SECOND = 10
+ALBUMS_PER_SECOND = 15
 GROUPS_PER_CHANNEL = 3
 ALBUMS_PER_SENDER = 4
 # Every part is a file of its own to download, but the same bytes need reading only once.
