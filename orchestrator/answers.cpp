@@ -103,7 +103,7 @@ std::optional<BookingAnswer> booking_answer(const Context& context) {
   if (!is_bare && !(context.quoted && content.route.intents.empty())) return std::nullopt;
   const auto booking = by_typed(context, typed);
   if (!booking || (!booking->is_live() && booking->awaits.empty())) return std::nullopt;
-  return BookingAnswer{*album, *booking};
+  return BookingAnswer{*album, *booking, is_bare};
 }
 
 std::optional<ReviewAnswer> review_answer(core::Connection& db, const Context& context) {

@@ -8,6 +8,8 @@ namespace orchestrator {
 struct BookingAnswer {
   intake::MessageEvent album;
   Match booking;
+  // The message has no other words.
+  bool is_bare;
 };
 
 // If the message gives the booking of an unmatched album: by quoting it or the question about it,

@@ -64,6 +64,8 @@ struct Context {
   // What a person has said that its booking is.
   std::vector<intake::TypedBooking> told_bookings{};
   core::Id given_case = 0;
+  // They said it in reply to Quayside's question, and so confirm the numbers that it showed.
+  bool confirms_shown = false;
 };
 
 // The moves that name the driver, or only their usual truck.

@@ -121,9 +121,10 @@ core::Result<void> Orchestrator::decide(const Context& context) {
     };
   };
   if (auto answer = booking_answer(context)) {
-    auto& [album, booking] = *answer;
+    auto& [album, booking, is_bare] = *answer;
+    const bool confirms = message.envelope.quoted == executors::question_key(album.id) && is_bare;
     if (booking.is_live())
-      return reroute(album, booking.case_id, settle_as_answer(booking.case_id));
+      return reroute(album, booking.case_id, settle_as_answer(booking.case_id), confirms);
     album.outcome.reason = "told_booking";
     album.outcome.awaits = booking.awaits;
     return reroute(album, 0, settle_as_answer(0));
@@ -144,7 +145,7 @@ core::Result<void> Orchestrator::decide(const Context& context) {
 }
 
 core::Result<void> Orchestrator::reroute(const intake::MessageEvent& message, core::Id case_id,
-                                         const core::Committer::Decide& also) {
+                                         const core::Committer::Decide& also, bool confirms_shown) {
   auto sender = identify(*parts_.db.borrow(), message);
   // Whoever assigns a stranger's album vouches for it.
   if (sender.kinds.empty() && case_id != 0) sender.kinds = {"driver"};
@@ -152,6 +153,7 @@ core::Result<void> Orchestrator::reroute(const intake::MessageEvent& message, co
   if (!context)
     return core::fail(core::Fault::conflict, "The message's photos are still being read.");
   context->given_case = case_id;
+  context->confirms_shown = confirms_shown && context->asked;
   auto outcome = start_workflows(*context, also);
   look_again();
   return outcome;

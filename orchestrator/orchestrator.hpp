@@ -24,7 +24,7 @@ class Orchestrator {
 
   // Routes an unmatched message again: to this case, if that is not 0. `also` commits with it.
   core::Result<void> reroute(const intake::MessageEvent& message, core::Id case_id,
-                             const core::Committer::Decide& also = {});
+                             const core::Committer::Decide& also = {}, bool confirms_shown = false);
 
   // Gives the message that outcome and starts nothing. It ends what was asking people about it.
   core::Result<void> set_aside(core::Changes& changes, const intake::MessageEvent& message,

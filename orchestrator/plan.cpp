@@ -37,6 +37,38 @@ bool is_past_pickup(const Content& content) {
   });
 }
 
+// A driver is asked only once, so the question about the booking also shows a seal that will need
+// their word. Empty unless the photos have one clear container and one clear seal.
+std::map<std::string, std::string> shown_to_driver(const Content& content) {
+  std::set<std::string> seals;
+  for (const auto& photo : content.photos) {
+    for (const auto& seal : photo.reading.seals) {
+      if (seal.clear) seals.insert(seal.number);
+    }
+  }
+  const auto containers = content.containers();
+  if (seals.size() != 1 || containers.size() != 1 || !content.typed().seals.empty()) return {};
+  return {{"container", containers.front()}, {"seal", *seals.begin()}};
+}
+
+// One order's dates, quantities and new number are spread over many clauses, and make one task.
+std::vector<Intent> with_orders_joined(const Context& context) {
+  const auto& route = context.content.route;
+  std::set<core::Id> cases;
+  for (const auto& known : context.cases) cases.insert(known.case_id);
+  const std::map<std::string, bool> is_of_one = {
+      {"order_change", cases.size() == 1},
+      {"new_order", intake::booking_numbers(route.refs).size() <= 1}};
+  std::vector<Intent> intents;
+  for (const auto& intent : route.intents) {
+    const bool joins = is_of_one.contains(intent.name) && is_of_one.at(intent.name);
+    if (joins && std::ranges::count(intents, intent.name, &Intent::name) != 0) continue;
+    intents.push_back(intent);
+    if (joins) intents.back().refs = route.refs;
+  }
+  return intents;
+}
+
 class Planner {
  public:
   Planner(const Context& context, const executors::Policy& policy,
@@ -52,7 +84,7 @@ class Planner {
       if (recalled && !recalled->containers.empty()) plan_intent({"recall", "", "recall", "", {}});
     } else {
       if (is_report(context_)) plan_report();
-      for (const auto& intent : content_.route.intents) {
+      for (const auto& intent : with_orders_joined(context_)) {
         if (intent.name != "cont_seal" && intent.name != "correction") plan_intent(intent);
       }
       if (outcome_.decisions.empty()) plan_undecided();
@@ -127,6 +159,7 @@ class Planner {
     plan_.variables = {{"report", report},
                        {"subject", match.reason},
                        {"about", match.choices},
+                       {"shown", shown_to_driver(content_)},
                        {"can_wait", can_wait}};
   }
 
@@ -177,12 +210,16 @@ class Planner {
           std::ranges::count(context_.cases, number, &core::CaseMatch::key) != 0;
       if (!is_booking && !is_withdrawn(number)) report.seals.push_back({number, container, sure});
     }
+    // The driver's word is one witness beside the photo.
+    if (const auto shown = shown_to_driver(content_); context_.confirms_shown && !shown.empty())
+      report.seals.push_back({shown.at("seal"), shown.at("container"), false});
     report.size_types = typed.size_types;
     report.follows = match.follows;
     report.by_assignment = match.by_assignment;
     const bool edits = !context_.message.envelope.amends.empty() && !typed.containers.empty();
     report.corrects = content_.has("correction") || !typed.withdrawn.empty();
- report.questions = typed.questions || report.corrects || edits ||
+    report.questions =
+        typed.questions || report.corrects || edits ||
         (match.reason == "assignment" && content_.mentions_container() && is_past_pickup(content_));
     report.asked |= report.corrects;
     start(std::move(report), *policy, match, intent);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "app/demo/day.hpp"
 #include "app/hosting/home.hpp"
 #include "core/base/crypto.hpp"
 #include "core/records/customers.hpp"
@@ -67,6 +68,7 @@ void set_up_demo(Services& services, core::Id tenant) {
   or_throw(core::put_group(*db.borrow(), tenant,
                            {.channel = channel, .name = "drivers", .anyone_drives = true}));
   or_throw(core::put_group(*db.borrow(), tenant, {channel, "customer", customer, "en"}));
+  play_demo_day(services, tenant);
   or_throw(services.import_bookings(tenant, demo_bookings));
 
   const auto door = or_throw(core::read_file(shipped("samples/first-door.jpg")));

@@ -41,8 +41,10 @@ Proposal ask_booking(const Call& call) {
       !report.driver.empty() && !report.asked &&
       add_reply(proposal, call, report.origin, question_key(report.message),
                 [&](const Speaker& to) {
-                  return to.say(choices.empty() ? "ask_booking" : "ask_which_booking",
-                                {{"bookings", fmt::format("{}", fmt::join(choices, ", "))}});
+                  const Speaker::Values shown = call.input.at("shown");
+                  auto text = to.say(choices.empty() ? "ask_booking" : "ask_which_booking",
+                                     {{"bookings", fmt::format("{}", fmt::join(choices, ", "))}});
+                  return shown.empty() ? text : text + "\n" + to.say("ask_if_right", shown);
                 });
   proposal.output["asked"] = asked;
   return proposal;

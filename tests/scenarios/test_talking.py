@@ -53,6 +53,16 @@ def test_a_driver_with_two_jobs_is_asked_which_and_is_not_asked_again(small_firm
     assert firm.told() == []
 
 
+def test_answering_the_question_about_the_booking_confirms_the_seal_that_it_showed(small_firm):
+    firm = small_firm
+    firm.book("BK100")
+    firm.say("", [door(BOX), seal(SEAL)])
+    [question] = firm.said()
+    assert f"Container {BOX}, seal {SEAL}." in question["text"]
+    firm.say("BK100", quoted=question["id"])
+    assert (firm.told(), firm.work()) == ([notice("BK100", BOX, SEAL)], [])
+
+
 def test_a_booking_given_afterwards_is_awaited_and_the_seal_waits_with_it(small_firm):
     firm = small_firm
     firm.say(f"cont {BOX}")
