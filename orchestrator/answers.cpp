@@ -106,6 +106,17 @@ std::optional<BookingAnswer> booking_answer(const Context& context) {
   return BookingAnswer{*album, *booking, is_bare};
 }
 
+bool retypes_quoted_album(const Context& context) {
+  if (!context.quoted) return false;
+  const auto& [album, containers] = *context.quoted;
+  const auto& typed = context.content.typed();
+  return album.outcome.state == intake::State::unmatched &&
+         album.envelope.sender == context.message.envelope.sender &&
+         context.message.envelope.quoted == executors::question_key(album.id) &&
+         containers.size() == 1 && typed.containers.size() == 1 && !typed.seals.empty() &&
+         (containers.begin()->empty() || containers.contains(typed.containers.front()));
+}
+
 std::optional<ReviewAnswer> review_answer(core::Connection& db, const Context& context) {
   const auto* album = album_meant(context);
   const auto& message = context.message;

@@ -177,6 +177,10 @@ core::Result<void> Orchestrator::start_workflows(const Context& context,
   const auto outcome =
       parts_.committer.commit(key, [&](core::Changes& changes) -> core::Result<void> {
         if (auto done = also ? also(changes) : core::Result<void>(); !done) return done;
+        if (plan.outcome.case_id > 0 && retypes_quoted_album(context)) {
+          const intake::Outcome evidence{State::matched, "retyped", plan.outcome.case_id};
+          if (auto kept = set_aside(changes, context.quoted->message, evidence); !kept) return kept;
+        }
         return carry_out(changes, message, plan, customer);
       });
   if (outcome || outcome.error().fault != core::Fault::not_found || also) return outcome;

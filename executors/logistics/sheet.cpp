@@ -43,9 +43,10 @@ Proposal write_sheet_rows(const Call& call) {
                         {"driver", move->fact(core::fact::driver)},
                         {"plate", move->fact(core::fact::plate)},
                         {"status", move->stage()}};
-    const auto write = [&](const std::string& version, core::Json row) {
-      proposal.effects.push_back({fmt::format("sheet:{}:{}", move->id, version), "sheet",
-                                  std::to_string(move->id), std::move(row)});
+    const auto write = [&](core::Id revision, core::Json row) {
+      proposal.effects.push_back(
+          {fmt::format("sheet:{}:{}:{}", move->id, revision, record.customer), "sheet",
+           std::to_string(move->id), std::move(row)});
     };
     // Each seal is written once, so a later write of the row leaves alone what a person types
     // there.
@@ -53,9 +54,10 @@ Proposal write_sheet_rows(const Call& call) {
     if (sealed != 0) {
       auto with_seal = cells;
       with_seal["seal"] = move->fact(core::fact::seal);
-      write(fmt::format("seal:{}", sealed), std::move(with_seal));
+      write(sealed, std::move(with_seal));
     }
-    write(fmt::format("{}:{}", row_revision(record, *move), record.customer), std::move(cells));
+    if (const auto latest = row_revision(record, *move); latest != sealed)
+      write(latest, std::move(cells));
   }
   return proposal;
 }

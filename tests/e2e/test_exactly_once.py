@@ -37,7 +37,10 @@ class Album:
         assert len(api.told(self.booking)) == 1
         assert len(api.items("chat/drivers/messages", q=self.booking)) == 1
         detail = api.detail(self.booking)
-        assert (len(detail["messages"]), len(detail["sends"]), detail["tasks"]) == (1, 2, [])
+        assert (len(detail["messages"]), detail["tasks"]) == (1, [])
+        # The row may be written before its seal is recorded, and again after.
+        sends = [send["destination"] for send in detail["sends"]]
+        assert sorted(sends) in (["chat", "sheet"], ["chat", "sheet", "sheet"])
         assert not any(fact["superseded"] for fact in detail["facts"])
 
 

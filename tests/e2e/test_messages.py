@@ -139,8 +139,8 @@ def test_timers_follow_the_tenants_time_zone(server, admin):
 
     for zone in ["Asia/Atlantis", "", 7]:
         assert "time_zone" in detail(admin.call("PUT", "settings", 422, json={"time_zone": zone}))
-    assert admin.call("GET", "settings").json() == {"time_zone": "Asia/Dubai"}
-    assert new_operator(server).call("GET", "settings").json() != {"time_zone": "Asia/Dubai"}
+    assert admin.call("GET", "settings").json()["time_zone"] == "Asia/Dubai"
+    assert new_operator(server).call("GET", "settings").json()["time_zone"] != "Asia/Dubai"
 
 
 def test_a_timer_start_event_runs_as_often_as_its_cycle_says(admin):

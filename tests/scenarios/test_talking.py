@@ -63,6 +63,15 @@ def test_answering_the_question_about_the_booking_confirms_the_seal_that_it_show
     assert (firm.told(), firm.work()) == ([notice("BK100", BOX, SEAL)], [])
 
 
+def test_retyping_an_unmatched_album_settles_it(small_firm):
+    firm = small_firm
+    firm.book("BK100")
+    firm.say("", [door(BOX), seal(SEAL)])
+    firm.say(f"bk BK100 cont {BOX} seal {SEAL_2}", quoted=firm.said()[0]["id"])
+    assert (firm.told(), firm.work()) == ([notice("BK100", BOX, SEAL_2)], [])
+    assert len(firm.detail("BK100")["messages"]) == 2
+
+
 def test_a_booking_given_afterwards_is_awaited_and_the_seal_waits_with_it(small_firm):
     firm = small_firm
     firm.say(f"cont {BOX}")
