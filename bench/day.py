@@ -201,7 +201,7 @@ def play(
     firm.import_file(*booking_rows(trips, f"{firm.town.now():%d/%m/%Y}"))
     day = Day(firm, trips, answering)
     [(tasks_before, told_before)] = day.sql(
-        "SELECT (SELECT count(*) FROM human_tasks), (SELECT coalesce(max(id), 0) FROM chat_messages)"
+        "SELECT (SELECT count(*) FROM human_tasks), coalesce(max(id), 0) FROM chat_messages"
     )
     before = cpu_seconds(firm.town, postgres)
     for hour in TRIP_HOURS:
