@@ -68,7 +68,6 @@ void change_case(core::Changes& changes, core::Case& record, const Verdict& verd
       core::add_entry(changes, submission.job.pin.tenant, entry, submission.approver);
     }
   }
-  if (proposal.closes && record.open) core::close_case(changes, record);
 }
 
 }  // namespace
@@ -107,6 +106,10 @@ core::Result<Acceptance> accept(core::Changes& changes, core::Outbox& outbox, co
           .doubts = judge(changes.db(), with_what_follows(proposal), record, submission)->doubts};
     }
     change_case(changes, record, *verdict, submission);
+  }
+  if (proposal.closes && record.open) {
+    if (const auto closed = core::close_case(changes, record); !closed)
+      return std::unexpected(closed.error());
   }
   for (const auto& effect : proposal.effects) {
     outbox.add(changes, job.pin.tenant, job.case_id, job.role, effect);

@@ -73,6 +73,10 @@ std::vector<core::Debt> Tools::debts_of(core::Id customer) const {
   return core::debts_of(*db_for("ledger.read"), pin_.tenant, customer);
 }
 
+core::Credit Tools::credit_of(core::Id customer) const {
+  return core::credit_of(*db_for("ledger.read"), pin_.tenant, customer);
+}
+
 core::Fleet Tools::fleet() const { return core::load_fleet(*db_for("fleet.read"), pin_.tenant); }
 
 std::optional<core::Group> Tools::group(const std::string& channel, const std::string& name) const {

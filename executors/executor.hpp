@@ -73,6 +73,7 @@ class Tools {
 
   // `ledger.read`
   std::vector<core::Debt> debts_of(core::Id customer) const;
+  core::Credit credit_of(core::Id customer) const;
 
   // `fleet.read`
   core::Fleet fleet() const;

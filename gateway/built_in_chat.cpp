@@ -59,9 +59,12 @@ core::Result<bool> BuiltInChat::receive(core::Id tenant, const Post& post) {
   return is_new;
 }
 
-core::Result<core::Response> BuiltInChat::handle_post(const core::Request& request) {
+core::Result<core::Response> BuiltInChat::handle_post(
+    const core::Request& request, const std::function<bool(const std::string&)>& may_post_as) {
   auto post = read_post_form(request.header("content-type"), request.body);
   if (!post) return std::unexpected(post.error());
+  if (!may_post_as(post->sender))
+    return core::fail(core::Fault::forbidden, "That sender is another user.");
   post->group = request.parameter("group");
   const auto is_new = receive(request.tenant, *post);
   if (!is_new) return std::unexpected(is_new.error());

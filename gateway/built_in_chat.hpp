@@ -37,8 +37,9 @@ class BuiltInChat : public core::Destination {
   // Any file is kept as it is. Whether it is a photo is for the reader to say.
   core::Result<bool> receive(core::Id tenant, const Post& post);
 
-  // Handles a multipart post to the route's {group}.
-  core::Result<core::Response> handle_post(const core::Request& request);
+  // Handles a multipart post to the route's {group}, if `may_post_as` allows its sender.
+  core::Result<core::Response> handle_post(
+      const core::Request& request, const std::function<bool(const std::string&)>& may_post_as);
 
   core::Receipt deliver(core::Id tenant, const core::Effect& effect) override;
   bool is_idempotent() const override { return true; }

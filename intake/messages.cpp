@@ -101,12 +101,20 @@ std::optional<MessageEvent> find_posted(core::Connection& db, const MessageEvent
                      {beside.tenant, beside.channel, beside.envelope.group, external_id}));
 }
 
+std::vector<MessageEvent> later_messages(core::Connection& db, const MessageEvent& message) {
+  return messages_where(db,
+                        "(tenant_id, channel, group_name, sender) = ($1, $2, $3, $4) AND id > $5 "
+                        "ORDER BY id LIMIT 20",
+                        {message.tenant, message.channel, message.envelope.group,
+                         message.envelope.sender, message.id});
+}
+
 bool others_wrote_between(core::Connection& db, const MessageEvent& first,
                           const MessageEvent& last) {
   return !db.query(R"(
     SELECT FROM (SELECT * FROM messages WHERE tenant_id = $1 AND id > $2 AND id < $3 OFFSET 0) AS m
     WHERE (channel, group_name) = ($4, $5) AND sender <> $6 AND photos = '[]'
-      AND reason IS DISTINCT FROM 'answer' LIMIT 1)",
+      AND coalesce(reason, '') NOT IN ('answer', 'said_no') LIMIT 1)",
                    {last.tenant, first.id, last.id, last.channel, last.envelope.group,
                     last.envelope.sender})
               .empty();

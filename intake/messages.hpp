@@ -73,6 +73,9 @@ std::optional<MessageEvent> find_posted(core::Connection& db, const MessageEvent
 std::vector<MessageEvent> earlier_messages(core::Connection& db, const MessageEvent& message,
                                            core::Time since);
 
+// The first twenty that they posted there after it.
+std::vector<MessageEvent> later_messages(core::Connection& db, const MessageEvent& message);
+
 // Whether someone else wrote in the group between the two, other than to answer Quayside.
 bool others_wrote_between(core::Connection& db, const MessageEvent& first,
                           const MessageEvent& last);

@@ -58,10 +58,11 @@ CREATE TABLE customers (
   id bigint GENERATED ALWAYS AS IDENTITY,
   name text NOT NULL,
   folded_name text NOT NULL,
+  name_key text NOT NULL,
   same_as bigint,
   preferences jsonb NOT NULL,
   PRIMARY KEY (tenant_id, id),
-  UNIQUE (tenant_id, folded_name)
+  UNIQUE (tenant_id, folded_name, name_key)
 );
 
 CREATE FUNCTION true_customer(tenant bigint, customer bigint) RETURNS bigint LANGUAGE plpgsql STABLE AS $$
@@ -72,11 +73,13 @@ END $$;
 CREATE TABLE drivers (
   tenant_id bigint NOT NULL REFERENCES tenants,
   id bigint GENERATED ALWAYS AS IDENTITY,
+  name_key text NOT NULL,
   folded_name text NOT NULL,
   name text NOT NULL,
   plate text NOT NULL,
-  PRIMARY KEY (tenant_id, folded_name)
+  PRIMARY KEY (tenant_id, name_key)
 );
+CREATE INDEX ON drivers (folded_name);
 
 CREATE TABLE trucks (
   tenant_id bigint NOT NULL REFERENCES tenants,
@@ -204,6 +207,7 @@ CREATE TABLE ledger (
   UNIQUE (key, tenant_id)
 );
 CREATE INDEX ON ledger (case_id, id);
+CREATE INDEX ON ledger (tenant_id, kind) WHERE case_id IS NULL;
 
 -- The file itself is in the evidence store. Once read, it has a reading or a problem.
 CREATE TABLE evidence (

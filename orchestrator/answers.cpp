@@ -100,10 +100,29 @@ std::optional<BookingAnswer> booking_answer(const Context& context) {
   }
   const bool is_bare =
       typed.only_names_booking || is_only(context.message.envelope.text, typed.others);
+  // Lunch, or a word of progress, is not what a number by itself is for.
+  const auto& decisions = album->outcome.decisions;
+  if (!context.quoted &&
+      (album->outcome.reason == "nothing_read" || album->outcome.reason == "seal_first" ||
+       std::ranges::count(decisions, "cont_seal", &intake::Decision::intent) == 0))
+    return std::nullopt;
   if (!is_bare && !(context.quoted && content.route.intents.empty())) return std::nullopt;
   const auto booking = by_typed(context, typed);
   if (!booking || (!booking->is_live() && booking->awaits.empty())) return std::nullopt;
   return BookingAnswer{*album, *booking, is_bare};
+}
+
+core::Id case_denied(const Context& context) {
+  const auto* album = album_meant(context);
+  const auto& typed = context.content.typed();
+  if (album == nullptr || album->outcome.reason != "assignment" || !typed.only_names_booking ||
+      !context.content.photos.empty() ||
+      std::ranges::count(album->outcome.decisions, "cont_seal", &intake::Decision::intent) == 0 ||
+      !may_speak_for(context, *album, "fleet_dispatch")) {
+    return 0;
+  }
+  const auto booking = by_typed(context, typed);
+  return booking && booking->case_id != album->outcome.case_id ? album->outcome.case_id : 0;
 }
 
 bool retypes_quoted_album(const Context& context) {
@@ -129,8 +148,8 @@ std::optional<ReviewAnswer> review_answer(core::Connection& db, const Context& c
     const bool is_number = is_only(message.envelope.text, typed.others) ||
                            is_only(message.envelope.text, typed.containers);
     // Drivers say "ok" all day, mostly to whoever spoke last.
-    if (!is_number &&
-        (reply == Route::Reply::none || intake::others_wrote_between(db, *album, message)))
+    if (!is_number && (reply == Route::Reply::none || context.earlier.said_no ||
+                       intake::others_wrote_between(db, *album, message)))
       return std::nullopt;
   } else if (message.envelope.quoted != key && reply != Route::Reply::none) {
     return std::nullopt;

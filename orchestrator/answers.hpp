@@ -16,6 +16,10 @@ struct BookingAnswer {
 // or by following it with nothing but the number.
 std::optional<BookingAnswer> booking_answer(const Context& context);
 
+// The case that an album went to by its driver's assignment, if this message follows the album with
+// another booking's number. Else 0.
+core::Id case_denied(const Context& context);
+
 // Whether a report retypes the unmatched album that it quotes. Its numbers then stand in for the
 // album's, which goes with it as evidence.
 bool retypes_quoted_album(const Context& context);

@@ -14,6 +14,7 @@ using executors::ReadPhoto;
 
 constexpr std::chrono::hours seal_follows_within(12);
 constexpr std::chrono::minutes album_follows_within(3);
+constexpr std::chrono::minutes container_follows_within(15);
 
 std::optional<Content> load_content(core::Connection& db, const Rules& rules,
                                     const intake::MessageEvent& message) {
@@ -35,7 +36,8 @@ Earlier load_earlier(core::Connection& db, const Rules& rules,
   std::set<core::Id> cases;
   for (auto& before :
        intake::earlier_messages(db, message, message.received_at - seal_follows_within)) {
-    if (before.outcome.reason == "answer") continue;
+    earlier.said_no |= !earlier.last && before.outcome.reason == "said_no";
+    if (before.outcome.reason == "answer" || before.outcome.reason == "said_no") continue;
     const auto content = load_content(db, rules, before).value_or(Content());
     const auto& typed = content.typed();
     const bool is_chatter = before.envelope.photos.empty() && before.outcome.case_id == 0 &&
@@ -45,6 +47,9 @@ Earlier load_earlier(core::Connection& db, const Rules& rules,
     if (is_chatter) continue;
     if (!earlier.last) {
       earlier.last = before;
+      if (before.outcome.reason == "seal_first" &&
+          message.received_at - before.received_at <= container_follows_within)
+        earlier.seal = {before, content};
       if (typed.only_names_booking && before.envelope.photos.empty() &&
           message.received_at - before.received_at <= album_follows_within) {
         earlier.bookings = typed.bookings;
@@ -62,6 +67,23 @@ Earlier load_earlier(core::Connection& db, const Rules& rules,
   }
   earlier.spans_cases = cases.size() > 1;
   return earlier;
+}
+
+Later load_later(core::Connection& db, const Rules& rules, const intake::MessageEvent& message) {
+  Later later;
+  for (const auto& after : intake::later_messages(db, message)) {
+    const auto content = load_content(db, rules, after).value_or(Content());
+    const auto& envelope = after.envelope;
+    const bool changes_it = envelope.amends == message.envelope.id &&
+                            (envelope.recalls || envelope.photos.empty()) &&
+                            !content.typed().only_names_booking;
+    const bool is_about_it = envelope.quoted == message.envelope.id || !later.moves_on;
+    later.takes_back |=
+        changes_it ||
+        (is_about_it && (content.has("correction") || !content.typed().withdrawn.empty()));
+    later.moves_on |= content.mentions_container() || content.has("milestone");
+  }
+  return later;
 }
 
 std::optional<Antecedent> load_quoted(core::Connection& db, const Rules& rules,
@@ -152,6 +174,7 @@ std::vector<core::FoundMove> assignments_of(core::Connection& db, core::Id tenan
                                             const core::Driver& driver) {
   if (driver.name.empty()) return {};
   auto moves = core::find_moves(db, tenant, core::fact::driver, {driver.name});
+  std::erase_if(moves, [&](const auto& one) { return !core::is_assigned_to(one.move, driver); });
   if (driver.plate.empty()) return moves;
   for (auto& found : core::find_moves(db, tenant, core::fact::plate, {driver.plate})) {
     if (!found.move.has(core::fact::driver)) moves.push_back(std::move(found));
@@ -178,9 +201,11 @@ std::optional<Context> load_context(core::Connection& db, const Rules& rules,
   context.quoted = load_quoted(db, rules, message);
   if (context.sender.customer == 0) context.earlier = load_earlier(db, rules, message);
   if (message.outcome.reason == "told_booking") context.told_bookings = {{message.outcome.awaits}};
-  if (message.outcome.state == intake::State::unmatched)
+  if (message.outcome.state == intake::State::unmatched) {
     context.asked =
         core::find_send(db, message.tenant, executors::question_key(message.id)).has_value();
+    context.later = load_later(db, rules, message);
+  }
   load_open_work(db, context);
   return context;
 }

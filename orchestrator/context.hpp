@@ -43,6 +43,18 @@ struct Earlier {
   // The last one with a container, and the containers reported since the last seal.
   std::optional<Antecedent> box{};
   bool spans_cases = false;
+  // A seal that they posted a moment ago, before its container.
+  std::optional<std::pair<intake::MessageEvent, Content>> seal{};
+  // They have since denied what Quayside asked.
+  bool said_no = false;
+};
+
+// What the sender has posted while the message was waiting.
+struct Later {
+  // They have corrected, edited or recalled it.
+  bool takes_back = false;
+  // They have gone on to another box or step.
+  bool moves_on = false;
 };
 
 struct Context {
@@ -52,6 +64,7 @@ struct Context {
   // What it quotes or amends. Quoting Quayside's question is quoting the album that it is about.
   std::optional<Antecedent> quoted{};
   Earlier earlier{};
+  Later later{};
   // The cases that its numbers name; for a customer, only their own.
   std::vector<core::CaseMatch> cases{};
   // The moves that have its containers, and those of its sender as a driver.

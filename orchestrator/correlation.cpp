@@ -11,6 +11,9 @@ namespace {
 using intake::State;
 using std::chrono::days;
 
+constexpr core::Duration next_trip_possible = std::chrono::minutes(45);
+constexpr core::Duration seal_is_late = std::chrono::hours(12);
+
 const core::CaseMatch* first_known(const Context& context, const std::vector<std::string>& keys) {
   const auto key = std::ranges::find_first_of(keys, context.cases, {}, {}, &core::CaseMatch::key);
   return key == keys.end() ? nullptr
@@ -86,30 +89,47 @@ std::optional<Match> by_quote(const Context& context, const FoundMoves& waiting)
   return goes_against_assignment ? Match{"several_bookings"} : following(*context.quoted, "quoted");
 }
 
-std::optional<Match> seal_by_itself(const Context& context) {
+Match seal_by_itself(const Context& context, const FoundMoves& waiting) {
   const auto& earlier = context.earlier;
-  if (earlier.spans_cases) return Match{"no_booking"};
-  if (earlier.box && !earlier.box->containers.empty())
-    return following(*earlier.box, "same_sender");
-  if (const auto boxes = boxes_to_seal(context); boxes.size() == 1) {
-    return Match{.reason = "assignment",
-                 .case_id = boxes.front()->case_id,
-                 .follows = {boxes.front()->move.fact(core::fact::container)}};
+  const auto at = context.message.received_at;
+  for (const auto& [case_id, reference, is_import, customer, move] : context.assignments) {
+    for (const auto& seal : context.content.typed().seals) {
+      if (seal.number == move.fact(core::fact::seal)) return {"same_sender", case_id};
+    }
   }
-  // It corrects or repeats the sender's last report. Which box it is for, the case decides.
-  if (earlier.last && case_of(*earlier.last) != 0 &&
-      context.message.received_at - earlier.last->received_at < std::chrono::minutes(30)) {
-    return Match{"same_sender", case_of(*earlier.last)};
+  if (earlier.spans_cases) return {"no_booking"};
+  // The seal may be of the box that the driver is fetching next.
+  const auto is_unsure = [&](core::Time reported) {
+    return at - reported > (waiting.empty() ? seal_is_late : next_trip_possible);
+  };
+  if (earlier.box && !earlier.box->containers.empty()) {
+    auto match = following(*earlier.box, "same_sender");
+    match.unsure_pairing = is_unsure(earlier.box->message.received_at);
+    return match;
   }
-  return std::nullopt;
+  const auto boxes = boxes_to_seal(context);
+  if (boxes.size() != 1) return {"seal_first"};
+  const auto& box = *boxes.front();
+  return {.reason = "assignment",
+          .case_id = box.case_id,
+          .follows = {box.move.fact(core::fact::container)},
+          .unsure_pairing = !box.is_import && is_unsure(box.move.last_news())};
 }
 
 std::optional<Match> by_senders_work(const Context& context, const FoundMoves& waiting) {
   const auto& content = context.content;
+  const auto& last = context.earlier.last;
   if (auto match = by_bookings(context, context.earlier.bookings, "follows_booking")) return match;
-  if (!content.mentions_container() && (content.mentions_seal() || content.has("correction"))) {
-    return seal_by_itself(context);
+  // It corrects what they last said, and is not about the job that comes next.
+  if (content.has("correction")) {
+    if (!last || (case_of(*last) == 0 && last->outcome.state != State::unmatched))
+      return std::nullopt;
+    return following(
+        {*last, context.earlier.box ? context.earlier.box->containers : std::set<std::string>()},
+        "same_sender");
   }
+  if (!content.mentions_container() && content.mentions_seal())
+    return seal_by_itself(context, waiting);
   // With no number and no word of one, it is as likely to be lunch.
   if (waiting.empty() || (!content.mentions_container() && !content.has("cont_seal")))
     return std::nullopt;
@@ -199,11 +219,23 @@ Match correlate_intent(const Context& context, const Intent& intent) {
   if (context.quoted && case_of(context.quoted->message) != 0)
     return {"quoted", case_of(context.quoted->message)};
   if (intent.name == "dispatch") return {"no_booking"};
-  if (const auto job = current_job(context); !job.empty())
+  auto job = job_on_the_road(context);
+  // Only some words can be about a job that has not set out. A fee, or a second word of a gate-in,
+  // comes a moment after the job is over.
+  const bool fits_next_job =
+      intent.name == "expense"
+          ? intent.detail == "lift_on" || intent.detail == "waiting" || intent.detail == "advance"
+          : core::rank_of(intent.detail) <= core::rank_of(core::fact::arrived);
+  if (job.empty() && fits_next_job) job = next_job(context);
+  if (!job.empty()) return one_case(job, "assignment", "several_assignments");
+  const auto& last = context.earlier.last;
+  if (last && case_of(*last) != 0 &&
+      context.message.received_at - last->received_at < core::one_trip &&
+      (intent.name == "expense" || !fits_next_job))
+    return {"same_sender", case_of(*last)};
+  // An import's first word may be its delivery.
+  if (job = where(next_job(context), [](const auto& one) { return one.is_import; }); !job.empty())
     return one_case(job, "assignment", "several_assignments");
-  // A receipt comes a moment after the job is over.
-  if (intent.name == "expense" && context.earlier.last && case_of(*context.earlier.last) != 0)
-    return {"same_sender", case_of(*context.earlier.last)};
   return {"no_booking"};
 }
 

@@ -18,6 +18,8 @@ struct Match {
   std::set<std::string> follows{};
   // A new container in it must be for a move that its driver is assigned to.
   bool by_assignment = false;
+  // The driver must confirm that the seal is of that container.
+  bool unsure_pairing = false;
 
   bool is_live() const { return case_id != 0 && open; }
 };
@@ -29,7 +31,7 @@ struct Match {
 //   3. a container of its that is on a move, unless the box may have come back
 //   4. the message that it quotes
 //   5. a booking number that the sender has just posted by itself
-//   6. for a seal by itself, the sender's box that has none
+//   6. for a correction, the sender's last report; for a seal by itself, their box that has none
 //   7. the sender's current assignment
 Match correlate_report(const Context& context);
 

@@ -10,9 +10,6 @@ constexpr std::chrono::days current_for(3);
 // Drivers set out early, and often take an empty box the evening before.
 constexpr std::chrono::hours early_start(3);
 constexpr std::chrono::hours day_before(24);
-// An album that was posted first is taken up by an assignment that follows within this time.
-constexpr std::chrono::hours late_assignment(12);
-
 FoundMoves all_assignments(const Context& context) {
   FoundMoves moves;
   for (const auto& found : context.assignments) moves.push_back(&found);
@@ -47,9 +44,14 @@ FoundMoves whose_time_has_come(FoundMoves moves, core::Time at) {
 }  // namespace
 
 FoundMoves waiting_moves(const Context& context) {
+  const auto at = context.message.received_at;
   return whose_time_has_come(
-      where(all_assignments(context), [](const auto& one) { return one.move.is_free(); }),
-      context.message.received_at);
+      where(all_assignments(context),
+            [&](const auto& one) {
+              // Once the driver has moved on, a new assignment is for their next trip.
+              return one.move.is_free() && (!context.later.moves_on || assigned_at(one.move) <= at);
+            }),
+      at);
 }
 
 FoundMoves of_the_size_seen(const FoundMoves& moves, const Content& content) {
@@ -66,21 +68,27 @@ FoundMoves of_the_size_seen(const FoundMoves& moves, const Content& content) {
 }
 
 FoundMoves boxes_to_seal(const Context& context) {
-  return where(current_job(context), [](const core::FoundMove& one) {
+  auto job = job_on_the_road(context);
+  return where(job.empty() ? next_job(context) : job, [](const core::FoundMove& one) {
     return !one.move.is_free() && (one.is_import || !one.move.has(core::fact::seal));
   });
 }
 
-FoundMoves current_job(const Context& context) {
+FoundMoves job_on_the_road(const Context& context) {
   const auto at = context.message.received_at;
-  const auto all = all_assignments(context);
-  const auto on_the_road = where(all, [&](const core::FoundMove& one) {
-    const auto last_news = std::max(one.move.recorded_at(core::fact::container),
-                                    one.move.recorded_at(one.move.stage()));
-    return is_on_the_road(one) && (one.is_import || last_news > at - current_for);
+  const auto moves = where(all_assignments(context), [&](const core::FoundMove& one) {
+    return is_on_the_road(one) && (one.is_import || one.move.last_news() > at - current_for);
   });
-  return on_the_road.empty() ? whose_time_has_come(where(all, std::not_fn(is_on_the_road)), at)
-                             : on_the_road;
+  core::Time latest;
+  for (const auto* found : moves) latest = std::max(latest, found->move.last_news());
+  return where(moves, [&](const core::FoundMove& one) {
+    return latest - one.move.last_news() < core::one_trip;
+  });
+}
+
+FoundMoves next_job(const Context& context) {
+  return whose_time_has_come(where(all_assignments(context), std::not_fn(is_on_the_road)),
+                             context.message.received_at);
 }
 
 }  // namespace orchestrator

@@ -7,6 +7,9 @@
 
 namespace orchestrator {
 
+// An album that was posted first is taken up by an assignment that follows within this time.
+inline constexpr std::chrono::hours late_assignment(3);
+
 // These point into a Context.
 using FoundMoves = std::vector<const core::FoundMove*>;
 
@@ -25,7 +28,10 @@ FoundMoves of_the_size_seen(const FoundMoves& moves, const Content& content);
 // Those whose box has yet to get its seal or, for an import, may have it checked.
 FoundMoves boxes_to_seal(const Context& context);
 
-// Those on the road or, with none, those about to be.
-FoundMoves current_job(const Context& context);
+// Those on the road. A newer pickup ends the trip before it, even if nobody said so.
+FoundMoves job_on_the_road(const Context& context);
+
+// Those that are about to be.
+FoundMoves next_job(const Context& context);
 
 }  // namespace orchestrator

@@ -242,8 +242,7 @@ core::Result<void> Desk::close_case(const Operator& who, core::Id case_id) {
   auto outcome =
       change_case(who, "close", case_id,
                   [](core::Changes& changes, executors::HeldCase& held) -> core::Result<void> {
-                    core::close_case(changes, held.record);
-                    return {};
+                    return core::close_case(changes, held.record);
                   });
   // It is closed already.
   return outcome || outcome.error().fault != core::Fault::conflict ? outcome : core::Result<void>();

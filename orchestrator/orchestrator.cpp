@@ -91,8 +91,18 @@ bool Orchestrator::advance(const intake::MessageEvent& message, bool its_turn) {
     return false;
   }
   if (!its_turn || is_settling(message)) return false;
-  const auto context = context_of(message, std::move(sender));
-  return context && succeeded(decide(*context));
+  try {
+    const auto context = context_of(message, std::move(sender));
+    return context && succeeded(decide(*context));
+  } catch (const core::DatabaseDown&) {
+    throw;
+  } catch (const std::exception& failure) {
+    // One message must not hold up the rest, nor vanish.
+    succeeded(core::fail(core::Fault::internal, failure.what()));
+    return succeeded(parts_.committer.commit(-message.id, [&](core::Changes& changes) {
+      return set_aside(changes, message, {State::unmatched, "no_workflow"});
+    }));
+  }
 }
 
 core::Result<void> Orchestrator::start_reading(const intake::MessageEvent& message) {
@@ -139,9 +149,19 @@ core::Result<void> Orchestrator::decide(const Context& context) {
       if (!doubts && doubts.error().fault == core::Fault::unavailable)
         return std::unexpected(doubts.error());
     }
-    return parts_.committer.commit(-message.id, settle_as_answer(answer->case_id));
+    return parts_.committer.commit(-message.id, [&](core::Changes& changes) {
+      return set_aside(
+          changes, message,
+          {State::matched, answer->form.is_null() ? "said_no" : "answer", answer->case_id});
+    });
   }
-  return start_workflows(context);
+  const auto denied = case_denied(context);
+  if (denied == 0) return start_workflows(context);
+  auto correction = context;
+  correction.given_case = denied;
+  correction.content.route.intents = {
+      {"correction", "", "another_booking", message.envelope.text, {}}};
+  return start_workflows(correction);
 }
 
 core::Result<void> Orchestrator::reroute(const intake::MessageEvent& message, core::Id case_id,
@@ -177,10 +197,6 @@ core::Result<void> Orchestrator::start_workflows(const Context& context,
   const auto outcome =
       parts_.committer.commit(key, [&](core::Changes& changes) -> core::Result<void> {
         if (auto done = also ? also(changes) : core::Result<void>(); !done) return done;
-        if (plan.outcome.case_id > 0 && retypes_quoted_album(context)) {
-          const intake::Outcome evidence{State::matched, "retyped", plan.outcome.case_id};
-          if (auto kept = set_aside(changes, context.quoted->message, evidence); !kept) return kept;
-        }
         return carry_out(changes, message, plan, customer);
       });
   if (outcome || outcome.error().fault != core::Fault::not_found || also) return outcome;
@@ -238,6 +254,11 @@ core::Result<void> Orchestrator::carry_out(core::Changes& changes,
       if (decision.case_id == case_id) decision.case_id = held->record.id;
     }
     if (auto told = parts_.keeper.commit(changes, std::move(*held)); !told) return told;
+  }
+  for (const auto& other : plan.brings) {
+    if (auto kept = set_aside(changes, other, {State::matched, "retyped", plan.outcome.case_id});
+        !kept)
+      return kept;
   }
   if (!plan.asks.empty()) {
     plan.outcome.unit = changes.new_id();

@@ -4,52 +4,15 @@
 
 #include <fmt/core.h>
 
-#include "orchestrator/correlation.hpp"
+#include "orchestrator/answers.hpp"
 #include "orchestrator/prefill.hpp"
+#include "orchestrator/reports.hpp"
 #include "orchestrator/waiting.hpp"
 
 namespace orchestrator {
 namespace {
 
 using intake::State;
-
-// A container number that only says which job is meant is no report of that box.
-bool is_report(const Context& context) {
-  const auto& content = context.content;
-  const auto& typed = content.typed();
-  if (content.shows_container() || content.has("correction")) return true;
-  const bool has_photo =
-      std::ranges::any_of(content.photos, [](const auto& one) { return one.problem.empty(); });
-  if (content.route.intents.empty() || content.has("cont_seal")) {
-    return has_photo || (content.route.silenced_by.empty() &&
-                         (content.mentions_container() || content.mentions_seal()));
-  }
-  if (!content.has("milestone") && !content.has("incident")) return false;
-  return content.mentions_seal() ||
-         (content.has("milestone") && typed.containers.size() > context.holders.size());
-}
-
-// Words that put a box past its pickup. Then it is hardly the one for the driver's next booking.
-bool is_past_pickup(const Content& content) {
-  return std::ranges::any_of(content.route.intents, [](const Intent& one) {
-    return one.name == "milestone" &&
-           core::rank_of(one.detail) > core::rank_of(core::fact::arrived);
-  });
-}
-
-// A driver is asked only once, so the question about the booking also shows a seal that will need
-// their word. Empty unless the photos have one clear container and one clear seal.
-std::map<std::string, std::string> shown_to_driver(const Content& content) {
-  std::set<std::string> seals;
-  for (const auto& photo : content.photos) {
-    for (const auto& seal : photo.reading.seals) {
-      if (seal.clear) seals.insert(seal.number);
-    }
-  }
-  const auto containers = content.containers();
-  if (seals.size() != 1 || containers.size() != 1 || !content.typed().seals.empty()) return {};
-  return {{"container", containers.front()}, {"seal", *seals.begin()}};
-}
 
 // One order's dates, quantities and new number are spread over many clauses, and make one task.
 std::vector<Intent> with_orders_joined(const Context& context) {
@@ -69,6 +32,40 @@ std::vector<Intent> with_orders_joined(const Context& context) {
   return intents;
 }
 
+// "This truck takes A and B" is an assignment on each.
+std::vector<Intent> with_dispatches_split(const std::vector<Intent>& intents) {
+  std::vector<Intent> split;
+  for (const auto& intent : intents) {
+    const auto& refs = intent.refs;
+    if (intent.name != "dispatch" || refs.bookings.size() < 2 || !refs.containers.empty() ||
+        refs.plates.size() > 1 || !refs.dates.empty()) {
+      split.push_back(intent);
+      continue;
+    }
+    for (const auto& booking : refs.bookings) {
+      auto& one = split.emplace_back(intent);
+      one.refs.bookings = {booking};
+      one.refs.quantities.clear();
+      one.clause += " (" + booking.spellings.front() + ")";
+    }
+  }
+  return split;
+}
+
+// A truck may be taken off by words that assign nothing, so any other truck or trouble in the
+// message leaves it to a person.
+bool may_replace_truck(const Content& content, const Intent& dispatch) {
+  auto unused = content.typed().plates;
+  for (const auto& intent : content.route.intents) {
+    if (intent.name == "dispatch")
+      std::erase_if(unused, [&](const auto& plate) {
+        return std::ranges::count(intent.refs.plates, plate) != 0;
+      });
+  }
+  return dispatch.detail == "change" || dispatch.refs.questions || !unused.empty() ||
+         content.has("incident") || content.has("order_cancel");
+}
+
 class Planner {
  public:
   Planner(const Context& context, const executors::Policy& policy,
@@ -83,8 +80,12 @@ class Planner {
       const auto& recalled = context_.quoted;
       if (recalled && !recalled->containers.empty()) plan_intent({"recall", "", "recall", "", {}});
     } else {
-      if (is_report(context_)) plan_report();
-      for (const auto& intent : with_orders_joined(context_)) {
+      if (context_.sender.customer != 0 && content_.has("correction")) {
+        plan_intent({"correction", "", "correction", "", content_.typed()});
+      } else if (is_report(context_)) {
+        for (const auto& part : parts_of_report(context_)) plan_report(part);
+      }
+      for (const auto& intent : with_dispatches_split(with_orders_joined(context_))) {
         if (intent.name != "cont_seal" && intent.name != "correction") plan_intent(intent);
       }
       if (outcome_.decisions.empty()) plan_undecided();
@@ -153,8 +154,10 @@ class Planner {
     if (report.intent == "milestone" || match.reason == "nothing_read" ||
         match.reason == "follows_unmatched")
       return;
-    const bool can_wait = match.reason == "unknown_booking" || match.reason == "told_booking";
-    report.asked |= can_wait || report.intent != "cont_seal" || match.reason == "closed_booking";
+    const bool can_wait = match.reason == "unknown_booking" || match.reason == "told_booking" ||
+                          match.reason == "seal_first";
+    report.asked |= can_wait || report.intent != "cont_seal" || match.reason == "closed_booking" ||
+                    content_.typed().bookings.size() > 1;
     plan_.asks = "matching";
     plan_.variables = {{"report", report},
                        {"subject", match.reason},
@@ -183,47 +186,30 @@ class Planner {
     return {"own_case", own_case_id};
   }
 
-  void plan_report() {
-    const auto& intents = content_.route.intents;
+  void plan_report(const Context& context) {
+    const auto& content = context.content;
+    const auto& intents = content.route.intents;
     const auto named = std::ranges::find_if(intents, [](const Intent& one) {
       return one.name == "cont_seal" || one.name == "correction";
     });
-    const auto& typed = content_.typed();
-    Intent intent{"cont_seal", "", content_.photos.empty() ? "numbers" : "photos", "", typed};
+    Intent intent{"cont_seal", "", content.photos.empty() ? "numbers" : "photos", "",
+                  content.typed()};
     if (named != intents.end())
-      intent = {"cont_seal", named->detail, named->rule, named->clause, typed};
+      intent = {"cont_seal", named->detail, named->rule, named->clause, content.typed()};
     const auto* policy = admit(intent);
     if (policy == nullptr) return;
-    auto match = correlate_report(context_);
-    if (!settings_.case_per_container.empty() && content_.mentions_container() &&
+    auto match = correlate_report(context);
+    if (!settings_.case_per_container.empty() && content.mentions_container() &&
         (match.reason == "no_booking" || match.reason == "unknown_booking")) {
       match = own_case();
     }
-
-    auto report = report_of(intent);
-    const auto is_withdrawn = [&](const std::string& number) {
-      return std::ranges::count(typed.withdrawn, number) != 0;
-    };
-    std::erase_if(report.containers, is_withdrawn);
-    for (const auto& [number, container, sure] : typed.seals) {
-      const bool is_booking =
-          std::ranges::count(context_.cases, number, &core::CaseMatch::key) != 0;
-      if (!is_booking && !is_withdrawn(number)) report.seals.push_back({number, container, sure});
-    }
-    // The driver's word is one witness beside the photo.
-    if (const auto shown = shown_to_driver(content_); context_.confirms_shown && !shown.empty())
-      report.seals.push_back({shown.at("seal"), shown.at("container"), false});
-    report.size_types = typed.size_types;
-    report.follows = match.follows;
-    report.by_assignment = match.by_assignment;
-    const bool edits = !context_.message.envelope.amends.empty() && !typed.containers.empty();
-    report.corrects = content_.has("correction") || !typed.withdrawn.empty();
-    report.questions =
-        typed.questions || report.corrects || edits ||
-        (match.reason == "assignment" && content_.mentions_container() && is_past_pickup(content_));
-    report.asked |= report.corrects;
+    auto report = with_numbers(report_of(intent), context, match);
+    if (match.is_live() && brings_earlier_seal(context))
+      plan_.brings.push_back(context.earlier.seal->first);
+    if (match.is_live() && retypes_quoted_album(context))
+      plan_.brings.push_back(context.quoted->message);
     start(std::move(report), *policy, match, intent);
-    if (!plan_.starts.empty()) report_match_ = match;
+    if (plan_.starts.size() == 1 && !report_match_) report_match_ = match;
   }
 
   void plan_intent(const Intent& intent) {
@@ -245,7 +231,8 @@ class Planner {
       report.containers = content_.containers();
     report.prefill = prefill_for(context_, intent, settings_.zone());
     report.questions = !intent.refs.withdrawn.empty() || content_.has("correction") ||
-                       (intent.name == "dispatch" && intent.refs.questions);
+                       (intent.name == "dispatch" && may_replace_truck(content_, intent)) ||
+                       context_.later.takes_back;
     if (intent.name == "question") report.prefill["case_id"] = match.case_id;
     const auto before = plan_.starts.size();
     start(std::move(report), *policy, match, intent);

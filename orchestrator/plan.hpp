@@ -29,6 +29,8 @@ struct Plan {
   intake::Outcome outcome{};
   std::vector<Start> starts{};
   std::optional<OwnCase> own_case{};
+  // Other messages of the sender that this one stands in for, and that go with it as evidence.
+  std::vector<intake::MessageEvent> brings{};
   // For an unmatched message: the workflow that asks people about it, and its variables.
   std::string asks{};
   core::Json variables{};

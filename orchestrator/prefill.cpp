@@ -4,7 +4,6 @@
 
 #include <re2/re2.h>
 
-#include "core/base/text.hpp"
 #include "core/records/size_type.hpp"
 #include "executors/logistics/assignments.hpp"
 #include "intake/words.hpp"
@@ -34,11 +33,7 @@ std::vector<std::string> drivers_named(std::string_view text, const core::Fleet&
       const auto* driver = fleet.driver_called(name);
       const auto& next = words[last + 1];
       if (driver == nullptr || (next.gap == " " && is_capitalised(next))) continue;
-      // Where diacritics are typed they count: Hạ is not Hà.
-      const bool is_spelt_so =
-          words[last].is_ascii() || !is_capitalised(words[last]) ||
-          core::compose(driver->name).ends_with(core::compose(words[last].typed));
-      if (is_spelt_so && (last > first + 1 || is_introduced || stands_out) &&
+      if ((last > first + 1 || is_introduced || stands_out) &&
           std::ranges::count(named, driver->name) == 0)
         named.push_back(driver->name);
     }

@@ -87,10 +87,16 @@ core::Result<void> Rearranging::carry(const core::Move& move, bool merges) {
   core::Json step = {
       {"move", move.id}, {"values", values}, {"with_notices", with_notices}, {"target", 0}};
   const auto history = core::fact_history(changes_.db(), who_.tenant, from_.id, move.id);
-  if (!move.is_free()) {
+  if (!move.is_free() || move.has(core::fact::driver) || move.has(core::fact::plate)) {
     const auto free = std::ranges::find_if(to_.moves, [&](const core::Move& one) {
-      return one.is_free() && (one.booked_type.empty() || move.size_type().empty() ||
-                               core::same_size_type(one.booked_type, move.size_type()));
+      const bool is_spoken_for =
+          move.is_free() && (one.has(core::fact::driver) || one.has(core::fact::plate));
+      const bool was_filled =
+          std::ranges::count(carried_, core::Json(one.id),
+                             [](const core::Json& done) { return done["target"]; }) != 0;
+      return one.is_free() && !is_spoken_for && !was_filled &&
+             (one.booked_type.empty() || move.size_type().empty() ||
+              core::same_size_type(one.booked_type, move.size_type()));
     });
     const bool adds = free == to_.moves.end();
     if (adds && !merges)

@@ -19,6 +19,9 @@ Sender identify(core::Connection& db, const intake::MessageEvent& message) {
   const auto group = core::find_group(db, message.tenant, message.channel, envelope.group);
   if (!group) return sender;
   const auto link = core::find_sender(db, message.tenant, message.channel, envelope.sender);
+  // A driver's report in the wrong group waits for a person, since nothing may be asked there.
+  sender.may_be_driver = group->customer != 0 && link && !link->driver.empty();
+  if (sender.may_be_driver) return sender;
   if (group->customer != 0) {
     sender.customer = group->customer;
     sender.customer_name = core::customer_name(db, message.tenant, group->customer);
@@ -32,10 +35,8 @@ Sender identify(core::Connection& db, const intake::MessageEvent& message) {
     sender.kinds = roles::roles_of(db, message.tenant, link->user);
   }
   if (!driver.empty()) {
-    auto known = core::find_driver(db, message.tenant, driver);
-    // So that a dispatcher can name them.
-    if (!known) core::ensure_driver(db, message.tenant, driver);
-    sender.driver = known.value_or(core::Driver{driver});
+    // Added if new, so that a dispatcher can name them.
+    sender.driver = core::ensure_driver(db, message.tenant, driver);
     sender.name = sender.driver.name;
     sender.kinds.emplace("driver");
   }

@@ -36,7 +36,8 @@ std::vector<intake::MessageEvent> worth_another_try(core::Connection& db, core::
     return std::ranges::none_of(message.outcome.awaits, [&](const std::string& key) {
       if (key == awaiting_link) return !identify(db, message).kinds.empty();
       if (key == awaiting_assignment)
-        return now - message.received_at < std::chrono::days(1) && has_assignment(db, message);
+        return now - message.received_at < late_assignment + std::chrono::minutes(1) &&
+               has_assignment(db, message);
       if (!key.starts_with("message ")) return bookings.contains({message.tenant, key});
       const auto other =
           intake::find_message(db, message.tenant, std::stoll(key.substr(key.find(' '))));

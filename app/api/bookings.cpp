@@ -210,8 +210,9 @@ core::Result<core::Response> export_bookings(Services& services, bool as_workboo
 
 void add_booking_routes(Routes& routes, Services& services) {
   routes.push_back({"POST", "/api/v1/bookings/import",
-                    std::bind_front(import_bookings, std::ref(services)), Route::For::user,
-                    booking_file_bytes_max});
+                    for_roles(services.db, {"customer_service", "fleet_dispatch", "documentation"},
+                              std::bind_front(import_bookings, std::ref(services))),
+                    Route::For::user, booking_file_bytes_max});
   routes.push_back(
       {"GET", "/api/v1/bookings.csv", std::bind_front(export_bookings, std::ref(services), false)});
   routes.push_back(

@@ -18,6 +18,16 @@ core::Result<core::Response> list_chat(core::Database& db, const core::Request& 
       .page(request);
 }
 
+// A sender who is linked to a user acts in that user's roles.
+core::Result<core::Response> post_to_chat(Services& services, const core::Request& request) {
+  return services.chat.handle_post(request, [&](const std::string& sender) {
+    if (request.user == admin_user) return true;
+    const auto link = core::find_sender(*services.db.borrow(), request.tenant,
+                                        gateway::BuiltInChat::channel, sender);
+    return !link || link->user.empty() || link->user == request.user;
+  });
+}
+
 core::Result<core::Response> list_messages(core::Database& db, const core::Request& request) {
   const auto known =
       require_choice(request, "state", {"received", "reading", "matched", "unmatched", "ignored"});
@@ -34,8 +44,8 @@ void add_chat_routes(Routes& routes, Services& services) {
   routes.push_back(
       {"GET", "/api/v1/chat/{group}/messages", std::bind_front(list_chat, std::ref(db))});
   routes.push_back({"POST", "/api/v1/chat/{group}/messages",
-                    std::bind_front(&gateway::BuiltInChat::handle_post, &services.chat),
-                    Route::For::user, album_bytes_max});
+                    std::bind_front(post_to_chat, std::ref(services)), Route::For::user,
+                    album_bytes_max});
   routes.push_back({"GET", "/api/v1/messages", std::bind_front(list_messages, std::ref(db))});
 }
 

@@ -131,7 +131,7 @@ const View truck = {"trucks", "truck",
 const View sender = {"(SELECT * FROM senders WHERE coalesce(driver, user_name) IS NOT NULL)",
                      "sender", R"(json_build_object(
   'channel', sender.channel, 'sender', sender.sender, 'user', sender.user_name,
-  'driver', (SELECT name FROM drivers WHERE (tenant_id, folded_name) = (sender.tenant_id, sender.driver))))"};
+  'driver', (SELECT name FROM drivers WHERE (tenant_id, name_key) = (sender.tenant_id, sender.driver))))"};
 
 const View send = {"outbox", "send", R"(json_build_object(
   'id', send.id, 'destination', send.destination, 'address', send.address,

@@ -55,6 +55,13 @@ std::string compose(std::string_view text) {
   return map_unicode(text, UTF8PROC_COMPOSE | UTF8PROC_COMPAT | UTF8PROC_IGNORE, nullptr);
 }
 
+std::string decompose(std::string_view text) {
+  return map_unicode(
+      text,
+      UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_IGNORE | UTF8PROC_STRIPCC,
+      nullptr);
+}
+
 std::string fold(std::string_view text) {
   // Unicode counts đ as a letter of its own, not as d with a mark.
   const auto plain_d = [](utf8proc_int32_t c, void*) -> utf8proc_int32_t {

@@ -22,7 +22,10 @@ std::size_t find_bytes(std::string_view bytes, std::string_view wanted);
 // One spelling for what looks the same: composed letters, plain spaces and digits (Unicode NFKC).
 std::string compose(std::string_view text);
 
-// For comparing names: lower case, no diacritics, single spaces. "Đông  Á " gives "dong a".
+// Lower case, with each diacritic apart from its letter.
+std::string decompose(std::string_view text);
+
+// For comparing words: lower case, no diacritics, single spaces. "Đông  Á " gives "dong a".
 std::string fold(std::string_view text);
 
 // For comparing numbers: upper-case letters and digits only. "ml-vn 0123" gives "MLVN0123".

@@ -235,13 +235,16 @@ void record_entry(Changes& changes, Case& record, Entry entry,
   record.ledger.entries.push_back(std::move(entry));
 }
 
-void close_case(Changes& changes, Case& record) {
+Result<void> close_case(Changes& changes, Case& record) {
+  if (record.ledger.owed() > 0)
+    return fail(Fault::invalid, record.reference + " has a debit note that is not paid.");
   relist(changes, record, 0, listed_of(record, record.whole), {});
   for (const auto& move : record.moves)
     relist(changes, record, move.id, listed_of(record, move), {});
   announce(changes, record, "case.closed", Json::object());
   record.open = false;
   changes.add(update_open, {record.tenant, record.id, false});
+  return {};
 }
 
 }  // namespace core

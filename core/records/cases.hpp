@@ -66,7 +66,7 @@ void record_fact(Changes& changes, Case& record, Id move, const Fact& fact);
 void record_entry(Changes& changes, Case& record, Entry entry,
                   const std::optional<std::string>& approver);
 
-// Lets go of the case's containers, seals and drivers.
-void close_case(Changes& changes, Case& record);
+// Lets go of the case's containers, seals and drivers. Fails while the customer owes money on it.
+Result<void> close_case(Changes& changes, Case& record);
 
 }  // namespace core

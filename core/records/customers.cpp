@@ -3,10 +3,27 @@
 #include <fmt/core.h>
 #include <re2/re2.h>
 
+#include "core/base/names.hpp"
 #include "core/base/text.hpp"
 #include "core/records/groups.hpp"
 
 namespace core {
+namespace {
+
+// Its own id, the id of the customer that it stands for, and its name.
+std::optional<Row> row_called(Connection& db, Id tenant, std::string_view name) {
+  const auto rows = db.query(
+      "SELECT id, coalesce(same_as, id), name FROM customers WHERE tenant_id = $1 AND folded_name "
+      "= $2",
+      {tenant, fold(name)});
+  std::vector<std::string> names;
+  names.reserve(rows.size());
+  for (const auto& row : rows) names.push_back(row.text(2));
+  const auto place = pick_name(names, name);
+  return place ? std::optional(rows[*place]) : std::nullopt;
+}
+
+}  // namespace
 
 std::optional<std::chrono::minutes> parse_time_of_day(std::string_view text) {
   static const RE2 clock_time(R"(([01]?\d|2[0-3]):([0-5]\d))");
@@ -17,19 +34,24 @@ std::optional<std::chrono::minutes> parse_time_of_day(std::string_view text) {
 }
 
 Id find_customer(Connection& db, Id tenant, std::string_view name) {
-  const auto rows = db.query(
-      "SELECT coalesce(same_as, id) FROM customers WHERE tenant_id = $1 AND folded_name = $2",
-      {tenant, fold(name)});
-  return rows.empty() ? 0 : rows.front().integer(0);
+  const auto row = row_called(db, tenant, name);
+  return row ? row->integer(1) : 0;
 }
 
 Id ensure_customer(Connection& db, Id tenant, std::string_view name) {
   while (true) {
-    if (const auto found = find_customer(db, tenant, name); found != 0) return found;
+    if (const auto row = row_called(db, tenant, name)) {
+      // The first spelling with diacritics settles which name it is, so that no other can join it.
+      if (name_key(name) != fold(name) && name_key(name) != name_key(row->view(2))) {
+        db.query("UPDATE customers SET name = $3, name_key = $4 WHERE tenant_id = $1 AND id = $2",
+                 {tenant, row->integer(0), name, name_key(name)});
+      }
+      return row->integer(1);
+    }
     db.query(R"(
-      INSERT INTO customers (tenant_id, name, folded_name, preferences) VALUES ($1, $2, $3, $4)
-      ON CONFLICT DO NOTHING)",
-             {tenant, name, fold(name), Json(Preferences()).dump()});
+      INSERT INTO customers (tenant_id, name, folded_name, name_key, preferences)
+      VALUES ($1, $2, $3, $4, $5) ON CONFLICT DO NOTHING)",
+             {tenant, name, fold(name), name_key(name), Json(Preferences()).dump()});
   }
 }
 
@@ -71,10 +93,11 @@ Result<void> add_alias(Connection& db, Id tenant, Id customer, std::string_view 
 }
 
 Result<void> remove_alias(Connection& db, Id tenant, Id customer, std::string_view alias) {
+  const auto row = row_called(db, tenant, alias);
   const auto changed = db.query(R"(
-    UPDATE customers SET same_as = NULL WHERE (tenant_id, same_as, folded_name) = ($1, $2, $3)
+    UPDATE customers SET same_as = NULL WHERE (tenant_id, same_as, id) = ($1, $2, $3)
     RETURNING id)",
-                                {tenant, customer, fold(alias)});
+                                {tenant, customer, row ? row->integer(0) : 0});
   if (changed.empty()) return fail(Fault::not_found, "The customer has no such alias.");
   return {};
 }

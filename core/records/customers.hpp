@@ -32,8 +32,8 @@ QUAYSIDE_JSON(Preferences, milestones, language, photos, per_booking, quiet_from
 // Nothing unless the text is like "21:00".
 std::optional<std::chrono::minutes> parse_time_of_day(std::string_view text);
 
-// Letter case, diacritics and spacing do not tell two names apart, and an alias gives the customer
-// that it stands for. 0 if there is none.
+// By the rules of core/base/names.hpp. An alias gives the customer that it stands for. 0 if there
+// is none.
 Id find_customer(Connection& db, Id tenant, std::string_view name);
 
 // Finds or makes the customer.

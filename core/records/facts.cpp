@@ -52,6 +52,10 @@ std::string Move::stage() const {
   return furthest;
 }
 
+Time Move::last_news() const {
+  return std::max(recorded_at(fact::container), recorded_at(stage())).value_or(Time());
+}
+
 std::string Move::size_type() const {
   return has(fact::size_type) ? fact(fact::size_type) : booked_type;
 }

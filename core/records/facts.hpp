@@ -122,11 +122,16 @@ struct Move {
   bool is_finished() const { return has(fact::gated_in) || has(fact::returned); }
   // The furthest milestone, or "". So a report that comes late never moves it backwards.
   std::string stage() const;
+  // When its container or its furthest milestone was recorded.
+  Time last_news() const;
   // As read from the box, or else as booked.
   std::string size_type() const;
   // Its container and seal, as `customer_told` keeps them.
   std::string numbers() const;
 };
+
+// Boxes of one driver whose last news is this close together are on the same truck.
+inline constexpr std::chrono::hours one_trip(1);
 
 // A milestone's place on the road, from 1; 0 for anything else.
 int rank_of(std::string_view milestone);

@@ -5,6 +5,7 @@
 
 #include <re2/re2.h>
 
+#include "core/base/names.hpp"
 #include "core/base/text.hpp"
 
 namespace core {
@@ -20,18 +21,31 @@ const Driver* only_driver(const std::vector<Driver>& drivers, Test test) {
 
 bool is_assigned_to(const Move& move, const Driver& driver) {
   if (move.has(fact::driver) && !driver.name.empty())
-    return fold(move.fact(fact::driver)) == fold(driver.name);
+    return name_key(move.fact(fact::driver)) == name_key(driver.name);
   return !driver.plate.empty() && move.fact(fact::plate) == driver.plate;
 }
 
 const Driver* Fleet::driver_called(std::string_view name) const {
   const auto wanted = fold(name);
   if (wanted.empty()) return nullptr;
-  const auto* exact =
-      only_driver(drivers, [&](const Driver& driver) { return fold(driver.name) == wanted; });
-  if (exact != nullptr) return exact;
-  return only_driver(
-      drivers, [&](const Driver& driver) { return fold(driver.name).ends_with(" " + wanted); });
+  std::vector<const Driver*> alike;
+  std::vector<std::string> names;
+  for (const auto& driver : drivers) {
+    if (fold(driver.name) != wanted) continue;
+    alike.push_back(&driver);
+    names.push_back(driver.name);
+  }
+  if (const auto place = pick_name(names, name)) return alike[*place];
+  if (std::ranges::any_of(names, [&](const auto& one) { return may_be_same_name(one, name); }))
+    return nullptr;
+  return only_driver(drivers, [&](const Driver& driver) {
+    if (!fold(driver.name).ends_with(" " + wanted)) return false;
+    for (auto at = driver.name.find(' '); at != std::string::npos;
+         at = driver.name.find(' ', at + 1)) {
+      if (may_be_same_name(driver.name.substr(at), name)) return true;
+    }
+    return false;
+  });
 }
 
 const Driver* Fleet::driver_of(std::string_view plate) const {
@@ -64,25 +78,28 @@ Fleet load_fleet(Connection& db, Id tenant) {
 }
 
 std::optional<Driver> find_driver(Connection& db, Id tenant, std::string_view name) {
-  const auto rows =
-      db.query("SELECT name, plate FROM drivers WHERE tenant_id = $1 AND folded_name = $2",
-               {tenant, fold(name)});
-  if (rows.empty()) return std::nullopt;
-  return Driver{rows.front().text(0), rows.front().text(1)};
+  Fleet alike;
+  for (const auto& row :
+       db.query("SELECT name, plate FROM drivers WHERE folded_name = $2 AND tenant_id = $1",
+                {tenant, fold(name)})) {
+    alike.drivers.push_back({row.text(0), row.text(1)});
+  }
+  const auto* found = alike.driver_called(name);
+  return found == nullptr ? std::nullopt : std::optional(*found);
 }
 
-void ensure_driver(Connection& db, Id tenant, std::string_view name) {
-  db.query(R"(
-    INSERT INTO drivers (tenant_id, folded_name, name, plate) VALUES ($1, $2, $3, '')
-    ON CONFLICT DO NOTHING)",
-           {tenant, fold(name), name});
+Driver ensure_driver(Connection& db, Id tenant, std::string_view name) {
+  if (auto known = find_driver(db, tenant, name)) return std::move(*known);
+  Driver driver{std::string(name)};
+  put_driver(db, tenant, driver);
+  return driver;
 }
 
 void put_driver(Connection& db, Id tenant, const Driver& driver) {
   db.query(R"(
-    INSERT INTO drivers (tenant_id, folded_name, name, plate) VALUES ($1, $2, $3, $4)
-    ON CONFLICT (tenant_id, folded_name) DO UPDATE SET name = $3, plate = $4)",
-           {tenant, fold(driver.name), driver.name, driver.plate});
+    INSERT INTO drivers (tenant_id, name_key, folded_name, name, plate) VALUES ($1, $2, $3, $4, $5)
+    ON CONFLICT (tenant_id, name_key) DO UPDATE SET name = $4, plate = $5)",
+           {tenant, name_key(driver.name), fold(driver.name), driver.name, driver.plate});
 }
 
 void put_truck(Connection& db, Id tenant, const Truck& truck) {
@@ -93,8 +110,8 @@ void put_truck(Connection& db, Id tenant, const Truck& truck) {
 }
 
 bool remove_driver(Connection& db, Id tenant, std::string_view name) {
-  return !db.query("DELETE FROM drivers WHERE tenant_id = $1 AND folded_name = $2 RETURNING id",
-                   {tenant, fold(name)})
+  return !db.query("DELETE FROM drivers WHERE tenant_id = $1 AND name_key = $2 RETURNING id",
+                   {tenant, name_key(name)})
               .empty();
 }
 
@@ -105,19 +122,19 @@ bool remove_truck(Connection& db, Id tenant, std::string_view plate) {
 }
 
 void link_sender(Connection& db, Id tenant, const SenderLink& link) {
-  if (!link.driver.empty()) ensure_driver(db, tenant, link.driver);
+  const auto driver = link.driver.empty() ? "" : ensure_driver(db, tenant, link.driver).name;
   db.query(R"(
     INSERT INTO senders (tenant_id, channel, sender, driver, user_name)
     VALUES ($1, $2, $3, nullif($4, ''), nullif($5, ''))
     ON CONFLICT (tenant_id, channel, sender)
     DO UPDATE SET driver = excluded.driver, user_name = excluded.user_name)",
-           {tenant, link.channel, link.sender, fold(link.driver), link.user});
+           {tenant, link.channel, link.sender, name_key(driver), link.user});
 }
 
 std::optional<SenderLink> find_sender(Connection& db, Id tenant, const std::string& channel,
                                       const std::string& sender) {
   const auto rows = db.query(R"(
-    SELECT (SELECT name FROM drivers WHERE (tenant_id, folded_name) = ($1, driver)), user_name
+    SELECT (SELECT name FROM drivers WHERE (tenant_id, name_key) = ($1, driver)), user_name
     FROM senders WHERE (tenant_id, channel, sender) = ($1, $2, $3)
       AND coalesce(driver, user_name) IS NOT NULL)",
                              {tenant, channel, sender});

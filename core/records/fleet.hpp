@@ -13,7 +13,7 @@ namespace core {
 inline constexpr std::size_t driver_letters_max = 100;
 
 struct Driver {
-  // Letter case, diacritics and spacing do not tell two names apart.
+  // Their key: see core/base/names.hpp.
   std::string name;
   // The compact plate of the truck that they usually drive, or "".
   std::string plate{};
@@ -45,8 +45,8 @@ struct Fleet {
 Fleet load_fleet(Connection& db, Id tenant);
 std::optional<Driver> find_driver(Connection& db, Id tenant, std::string_view name);
 
-// Adds the driver unless there is one of that name.
-void ensure_driver(Connection& db, Id tenant, std::string_view name);
+// Finds or adds the driver.
+Driver ensure_driver(Connection& db, Id tenant, std::string_view name);
 void put_driver(Connection& db, Id tenant, const Driver& driver);
 void put_truck(Connection& db, Id tenant, const Truck& truck);
 // These return whether there was one. A driver's senders become unknown.

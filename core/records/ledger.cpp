@@ -64,6 +64,14 @@ void add_entry(Changes& changes, Id tenant, const Entry& entry,
                entry.sources.dump(), approver, changes.now()});
 }
 
+Credit credit_of(Connection& db, Id tenant, Id customer) {
+  const auto rows = db.query(R"(
+    SELECT sum(amount), count(*) FROM ledger
+    WHERE (tenant_id, kind) = ($1, 'payment') AND case_id IS NULL AND true_customer($1, customer_id) = $2)",
+                             {tenant, customer});
+  return {rows.front().integer(0), rows.front().integer(1)};
+}
+
 std::vector<Debt> debts_of(Connection& db, Id tenant, Id customer) {
   std::vector<Debt> debts;
   for (const auto& row : db.query(R"(

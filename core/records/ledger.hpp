@@ -77,4 +77,13 @@ struct Debt {
 // What the customer owes on each open case, the oldest debit note first.
 std::vector<Debt> debts_of(Connection& db, Id tenant, Id customer);
 
+struct Credit {
+  std::int64_t amount;
+  // How many entries add up to it.
+  std::int64_t entries;
+};
+
+// What the customer has paid beyond their debit notes.
+Credit credit_of(Connection& db, Id tenant, Id customer);
+
 }  // namespace core

@@ -126,7 +126,9 @@ class Clocks {
     const auto& moves = record_.moves;
     const auto& ledger = record_.ledger;
     const auto last = last_activity(record_);
-    const auto rested = last + minutes(settings_.close_wait_minutes);
+    // Closing would take a customer who has no group off the "not told" list.
+    const bool is_untold = record_.whole.has(fact::untold);
+    const auto rested = last + (is_untold ? stale_after : minutes(settings_.close_wait_minutes));
     // A merge can be undone until then.
     if (record_.whole.has(fact::merged_into)) return watch("close", rested);
 
@@ -143,7 +145,7 @@ class Clocks {
           return ledger.has_freight(move.id);
         });
     if (!is_billed) return watch("debit_note", done_at() + minutes(settings_.bill_wait_minutes));
-    if (ledger.owed() <= 0) watch("close", now_);
+    if (ledger.owed() <= 0) watch("close", is_untold ? rested : now_);
   }
 
   core::Time done_at() const {

@@ -4,6 +4,7 @@
 
 #include "core/base/crypto.hpp"
 #include "core/base/text.hpp"
+#include "executors/cases/standing.hpp"
 
 namespace executors {
 
@@ -23,6 +24,42 @@ const core::Move& move_of(const Call& call, std::string_view container) {
   const auto* move = call.record.move_with(core::fact::container, core::compact(container));
   if (move == nullptr) refuse(fmt::format("The booking has no container {}.", container));
   return *move;
+}
+
+const core::Move* move_implied(const Call& call, const Report& report, bool may_be_waiting) {
+  const auto& moves = call.record.moves;
+  std::vector<const core::Move*> started;
+  std::vector<const core::Move*> waiting;
+  for (const auto& move : moves) {
+    if (!core::is_assigned_to(move, {report.driver, report.truck})) continue;
+    (lacks(call.record, move, core::fact::picked_up) ? waiting : started).push_back(&move);
+  }
+  std::ranges::sort(started, std::greater(), [](const core::Move* move) {
+    return std::pair(!move->is_finished(), move->last_news());
+  });
+  const bool is_on_the_road = !started.empty() && !started[0]->is_finished();
+  if (!is_on_the_road && may_be_waiting && waiting.size() == 1) return waiting.front();
+  const bool has_two = started.size() > 1 &&
+                       started[0]->is_finished() == started[1]->is_finished() &&
+                       started[0]->last_news() - started[1]->last_news() < core::one_trip;
+  if (!started.empty()) return has_two ? nullptr : started.front();
+  return moves.size() == 1 && (may_be_waiting || !moves.front().is_free()) ? &moves.front()
+                                                                           : nullptr;
+}
+
+std::set<core::Id> contested_moves(const Call& call, const core::Case& record) {
+  std::set<core::Id> moves;
+  for (const auto& task : call.tools.open_tasks(record.id)) {
+    if (task.type != "review_cont_seal") continue;
+    const Report report = task.variables.at("report");
+    for (const auto& move : record.moves) {
+      // It need not say which box it takes back.
+      const bool may_be_meant = report.driver.empty() || !move.has(core::fact::driver) ||
+                                core::is_assigned_to(move, {report.driver});
+      if (report.corrects && may_be_meant) moves.insert(move.id);
+    }
+  }
+  return moves;
 }
 
 ProposedFact vouched(const Call& call, const std::string& value) {

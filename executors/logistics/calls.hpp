@@ -17,6 +17,13 @@ std::vector<const core::Move*> listed_moves(const Call& call);
 // The case's move that has this container, however it is typed.
 const core::Move& move_of(const Call& call, std::string_view container);
 
+// The move that a report is about if it names no container: the one that its driver has on the
+// road, is about to fetch, or has just finished; or the case's only one. Null if that is not plain.
+const core::Move* move_implied(const Call& call, const Report& report, bool may_be_waiting);
+
+// The moves whose numbers a correction has put in doubt, and that no person has settled yet.
+std::set<core::Id> contested_moves(const Call& call, const core::Case& record);
+
 // A value on the word of whoever answers the task, or else of the report's sender.
 ProposedFact vouched(const Call& call, const std::string& value);
 

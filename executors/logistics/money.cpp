@@ -26,24 +26,15 @@ std::int64_t answered_amount(const Call& call) {
   return amount;
 }
 
-// The move of the container that it names, or else its driver's only one; or null.
-const core::Move* move_charged(const core::Case& record, const Report& report) {
-  if (report.containers.size() == 1)
-    return record.move_with(core::fact::container, report.containers.front());
-  const auto is_own = [&](const core::Move& move) {
-    return record.moves.size() == 1 || core::is_assigned_to(move, {report.driver, report.truck});
-  };
-  if (std::ranges::count_if(record.moves, is_own) != 1) return nullptr;
-  return &*std::ranges::find_if(record.moves, is_own);
-}
-
-// The same cost from the same sender on the same day is one claim, and troubles Finance once.
+// The same cost from the same sender in the same half hour is one claim, and troubles Finance once.
 Proposal claim_expense(const Call& call) {
   const auto report = report_of(call);
-  const auto* move = move_charged(call.record, report);
+  const auto* move = report.containers.size() == 1
+                         ? call.record.move_with(core::fact::container, report.containers.front())
+                         : move_implied(call, report, report.detail == "lift_on");
   const auto amount = std::min(report.prefill.value("amount", std::int64_t{0}), core::amount_max);
-  const bool is_own = call.record.id == 0 || report.detail == "fuel" || report.detail == "toll" ||
-                      report.detail == "advance";
+  const bool is_own =
+      report.detail == "fuel" || report.detail == "toll" || report.detail == "advance";
   core::Json prefill = {
       {"name", report.detail},
       {"kind",
@@ -53,34 +44,49 @@ Proposal claim_expense(const Call& call) {
   if (amount == 0) return proposal;
 
   proposal.output["prefill"]["amount"] = amount;
-  const auto day = call.tools.pinned<Settings>().zone().day_of(core::from_unix_ms(report.at));
-  const auto same =
-      fmt::format("{}:{}:{}:{}:{}:{}", call.record.id, move == nullptr ? 0 : move->id,
-                  report.detail, amount, day.time_since_epoch().count(), report.sender);
+  const auto half_hour = core::Duration(report.at) / std::chrono::minutes(30);
+  const auto same = fmt::format("{}:{}:{}:{}:{}:{}", call.record.id, move == nullptr ? 0 : move->id,
+                                report.detail, amount, half_hour, report.sender);
   proposal.entries.push_back({Kind::claimed, "claim:" + core::sha256(same), amount, report.detail,
                               call.record.id, move == nullptr ? 0 : move->id, 0,
                               sources_of(call, amount)});
   return proposal;
 }
 
+core::Case case_charged(const Call& call) {
+  const auto reference = answered(call, "reference");
+  if (reference.empty()) return call.record;
+  const auto found = call.tools.find_case(reference);
+  if (!found || !found->open) refuse("There is no open booking " + reference + ".");
+  return call.tools.load_case(found->case_id).value();
+}
+
 // One move has one cost of a name and amount, unless Finance says that there really are two.
 Proposal confirm_expense(const Call& call) {
   if (answered(call, "decision") != "confirm") return {};
   const auto& form = call.answer->form;
-  const auto container = answered(call, "container");
+  const auto record = case_charged(call);
+  const auto* move =
+      record.move_with(core::fact::container, core::compact(answered(call, "container")));
+  if (move == nullptr && !answered(call, "container").empty())
+    refuse("The booking has no container " + answered(call, "container") + ".");
   core::Entry entry{form.value("kind", Kind::own_cost),
                     "",
                     answered_amount(call),
                     answered(call, "name"),
-                    call.record.id,
-                    container.empty() ? 0 : move_of(call, container).id};
-  if (entry.is_billable() && call.record.id == 0) refuse("Only a cost of a booking can be billed.");
+                    record.id,
+                    move == nullptr ? 0 : move->id,
+                    record.customer};
+  if (entry.is_billable() && record.id == 0) refuse("Say which booking it is to be billed on.");
   entry.sources = sources_of(call, entry.amount);
   entry.key = entry.case_id == 0 || form.value("again", false)
                   ? "cost:" + core::new_secret()
                   : fmt::format("cost:{}:{}:{}:{}", entry.case_id, entry.move, entry.amount,
                                 core::fold(entry.name));
-  return {.entries = {std::move(entry)}};
+  Proposal proposal{.entries = {std::move(entry)}};
+  if (record.id != call.record.id)
+    proposal.effects.push_back(errand(call, "check_clocks", record.id));
+  return proposal;
 }
 
 Proposal draft_debit_note(const Call& call) {
@@ -119,9 +125,16 @@ Proposal issue_debit_note(const Call& call) {
       std::ranges::count(record.ledger.entries, Kind::debit_note, &core::Entry::kind) + 1;
   proposal.entries.push_back({Kind::debit_note, fmt::format("note:{}:{}", record.id, number), total,
                               fmt::format("{}-{}", record.reference, number), record.id});
+  // The key counts the customer's entries, so that two notes cannot spend one credit.
+  const auto credit = call.tools.credit_of(record.customer);
+  if (const auto used = std::min(credit.amount, record.ledger.owed() + total); used > 0) {
+    const auto key = fmt::format("credit:{}:{}", record.customer, credit.entries);
+    proposal.entries.push_back({Kind::payment, key, -used, "credit", 0, 0, record.customer});
+    proposal.entries.push_back({Kind::payment, key + ":used", used, "credit", record.id});
+  }
   if (record.ledger.owed() <= 0) {
-    const std::chrono::days credit(call.tools.customer(record.customer).preferences.credit_days);
-    proposal.facts[core::fact::payment_due] = vouched(call, core::iso(call.now + credit));
+    const std::chrono::days term(call.tools.customer(record.customer).preferences.credit_days);
+    proposal.facts[core::fact::payment_due] = vouched(call, core::iso(call.now + term));
   }
   return proposal;
 }

@@ -41,6 +41,23 @@ void mark_told(Proposal& proposal, const News& news) {
   proposed.facts[news.told] = {news.value, {{Source::Kind::caption, news.value}}};
 }
 
+// As news_due, but holding back a box that a correction has put in doubt.
+NewsDue settled_news(const Call& call, const std::vector<const core::Move*>& moves,
+                     const core::Preferences& preferences) {
+  auto due = news_due(call.record, moves, preferences, call.tools.pinned<Settings>(), call.now);
+  if (due.items.empty()) return due;
+  const auto contested = contested_moves(call, call.record);
+  if (std::erase_if(due.items, [&](const News& news) {
+        return !news.move->is_free() && contested.contains(news.move->id);
+      }) != 0)
+    due.later = call.now + std::chrono::minutes(5);
+  return due;
+}
+
+core::Json when_to_look_again(const NewsDue& due) {
+  return {{"later", due.later ? core::Json(core::iso(*due.later)) : core::Json()}};
+}
+
 std::vector<const core::Move*> all_moves(const core::Case& record) {
   std::vector<const core::Move*> moves;
   moves.reserve(record.moves.size());
@@ -59,15 +76,14 @@ void set_untold(Proposal& proposal, const core::Case& record, const std::string&
 Proposal keep_for_a_person(const Call& call, core::Preferences preferences) {
   preferences.per_booking = false;
   preferences.quiet_from.clear();
-  const auto due = news_due(call.record, all_moves(call.record), preferences,
-                            call.tools.pinned<Settings>(), call.now);
+  const auto due = settled_news(call, all_moves(call.record), preferences);
   const Speaker speaker(call, preferences.language.empty() ? "vi" : preferences.language);
   std::vector<std::string> lines;
   lines.reserve(due.items.size());
   for (const auto& news : due.items) lines.push_back(line_of(news, call.record, speaker));
   auto text = fmt::format("{}", fmt::join(lines, "\n"));
 
-  Proposal proposal{{{"later", nullptr}}};
+  Proposal proposal{when_to_look_again(due)};
   if (text == call.input.value("told_by_hand", "")) {
     for (const auto& news : due.items) mark_told(proposal, news);
     text.clear();
@@ -82,9 +98,9 @@ Proposal tell_customer(const Call& call) {
   if (!group || call.input.contains("told_by_hand")) return keep_for_a_person(call, preferences);
 
   const bool takes_all = preferences.per_booking || record.whole.has(core::fact::untold);
-  const auto due = news_due(record, takes_all ? all_moves(record) : listed_moves(call), preferences,
-                            call.tools.pinned<Settings>(), call.now);
-  Proposal proposal{{{"later", due.later ? core::Json(core::iso(*due.later)) : core::Json()}}};
+  const auto due =
+      settled_news(call, takes_all ? all_moves(record) : listed_moves(call), preferences);
+  Proposal proposal{when_to_look_again(due)};
   if (!due.later) set_untold(proposal, record, "");
   const Speaker speaker(call,
                         preferences.language.empty() ? group->language : preferences.language);

@@ -55,15 +55,17 @@ struct Report {
   std::string truck{};
   // Only that driver's assignment ties it to the case.
   bool by_assignment = false;
+  // Its seal may not be of the container that it follows.
+  bool unsure_pairing = false;
   // Quayside has asked about this message before, and does not ask twice.
   bool asked = false;
   Origin origin{};
   // When it was posted, in Unix milliseconds.
   std::int64_t at = 0;
 };
-QUAYSIDE_JSON(Report, message, sender, photos, containers, seals, size_types, questions, corrects, follows,
-              workflow, intent, detail, prefill, trusted, driver, truck, by_assignment, asked,
-              origin, at)
+QUAYSIDE_JSON(Report, message, sender, photos, containers, seals, size_types, questions, corrects,
+              follows, workflow, intent, detail, prefill, trusted, driver, truck, by_assignment,
+              unsure_pairing, asked, origin, at)
 
 // What a report's workflow starts with. `then` is for the workflow to follow it.
 inline core::Json variables_for(const Report& report, const std::optional<Report>& then = {}) {

@@ -52,8 +52,10 @@ Proposal answer_status(const Call& call) {
   // Another customer's case gets the same silence as one that does not exist.
   const bool may_know =
       group && record && (group->customer == 0 || group->customer == record->customer);
-  const auto lines = may_know ? answer_lines(report, *record, Speaker(call, group->language))
-                              : std::vector<std::string>();
+  const bool is_settled =
+      may_know && (report.detail != "status" || contested_moves(call, *record).empty());
+  const auto lines = is_settled ? answer_lines(report, *record, Speaker(call, group->language))
+                                : std::vector<std::string>();
   // The office and the drivers answer each other; only a customer must not be left waiting.
   Proposal proposal{{{"needs_person", lines.empty() && group && group->customer != 0}}};
   if (lines.empty()) return proposal;

@@ -29,23 +29,17 @@ Moves moves_where(const core::Case& record, Test test) {
   return moves;
 }
 
-// The boxes that it names; else the one that its driver has on the road; else the only one.
-Moves moves_meant(const core::Case& record, const Report& report) {
+Moves moves_meant(const Call& call, const Report& report) {
+  const auto& record = call.record;
   if (!report.containers.empty()) {
     const auto named = moves_where(record, [&](const core::Move& move) {
       return std::ranges::count(report.containers, move.fact(core::fact::container)) != 0;
     });
     return named.size() == report.containers.size() ? named : Moves();
   }
-  auto own = moves_where(record, [&](const core::Move& move) {
-    return !move.is_finished() && core::is_assigned_to(move, {report.driver, report.truck});
-  });
-  const auto is_waiting = [&](const core::Move* move) {
-    return lacks(record, *move, core::fact::picked_up);
-  };
-  if (!std::ranges::all_of(own, is_waiting)) std::erase_if(own, is_waiting);
-  if (own.size() == 1) return own;
-  return record.moves.size() == 1 ? Moves{&record.moves.front()} : Moves();
+  const auto* move = move_implied(
+      call, report, core::rank_of(report.detail) <= core::rank_of(core::fact::arrived));
+  return move == nullptr ? Moves() : Moves{move};
 }
 
 // The first report of a milestone stands, so repeating it moves no clock.
@@ -76,7 +70,7 @@ Proposal record_step(const Call& call) {
     proposal.facts[step] = fact;
     return proposal;
   }
-  const auto moves = moves_meant(call.record, report);
+  const auto moves = moves_meant(call, report);
   if (moves.empty()) doubt(Doubt::Code::which_box);
   add_step(proposal, moves, step, fact);
   // There is nothing to ask about what is known already.
@@ -100,6 +94,13 @@ Proposal confirm_step(const Call& call) {
   if (moves.empty() && !is_milestone) {
     proposal.facts[step] = vouched(call, value);
     return proposal;
+  }
+  // An export's boxes have no number yet, so these are all that should have set out.
+  if (moves.empty() && step == core::fact::picked_up) {
+    moves = moves_where(call.record, [&](const core::Move& move) {
+      return move.is_free() &&
+             move.time(core::fact::planned).value_or(core::Time::max()) <= call.now;
+    });
   }
   if (moves.empty() && call.record.moves.size() != 1) refuse("Say which containers.");
   add_step(proposal, moves.empty() ? Moves{&call.record.moves.front()} : moves, step,

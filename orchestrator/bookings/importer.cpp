@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "core/base/names.hpp"
 #include "core/base/text.hpp"
 #include "core/records/case_search.hpp"
 #include "core/records/customers.hpp"
@@ -124,7 +125,9 @@ class FileImport {
       const auto& name = booking.customer;
       if (run_.customers.contains(name)) continue;
       auto& id = run_.customers[name] = core::find_customer(db_, tenant, name);
-      if (id != 0 || !added.insert(core::fold(name)).second) continue;
+      // Even a known one, whose spelling this may settle.
+      if (id != 0 && !run_.options.dry_run) core::ensure_customer(db_, tenant, name);
+      if (id != 0 || !added.insert(core::name_key(name)).second) continue;
       if (!known) known = core::customer_names(db_, tenant);
       report_.new_customers.push_back({name, known->find(name)});
       known->add(name);

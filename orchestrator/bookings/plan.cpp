@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "core/base/text.hpp"
+#include "core/base/names.hpp"
 #include "core/records/size_type.hpp"
 #include "orchestrator/bookings/pairing.hpp"
 
@@ -24,7 +24,7 @@ class ImportPlanner {
         last_(last),
         setting_(setting),
         holders_(std::move(holders)) {
-    plan_.memory = {last.file, core::fold(booking.customer), last.terms};
+    plan_.memory = {last.file, core::name_key(booking.customer), last.terms};
   }
 
   core::Result<ImportPlan> plan(core::Id customer) && {
@@ -144,7 +144,7 @@ class ImportPlanner {
   static bool is_same(const std::string& name, const std::string& one, const std::string& other) {
     constexpr auto up_to_minute = std::string_view("2027-03-20T17:00").size();
     if (is_time_fact(name)) return one.substr(0, up_to_minute) == other.substr(0, up_to_minute);
-    return one == other || core::fold(one) == core::fold(other);
+    return one == other || core::may_be_same_name(one, other);
   }
 
   void record(const core::Move& move, const std::string& name, const std::string& value) {

@@ -1,10 +1,10 @@
 import tempfile
 
 import pytest
-from outside_postgres import OutsidePostgres
 
 from harness import Server
 from operating import new_operator
+from outside_postgres import OutsidePostgres
 
 
 @pytest.fixture(scope="session")

@@ -35,7 +35,7 @@ def test_each_sample_album_does_what_its_button_says(server):
         photos = [api.session.get(f"{api.url}/samples/{file}").content for file in sample["photos"]]
         api.post(sample["text"], photos, sender=name)
     eventually(lambda: api.told("DEMO1002"))
-    assert api.await_task()["reference"] == "DEMO1003"
+    eventually(lambda: api.detail("DEMO1003")["tasks"])
     eventually(lambda: api.items("messages", state="unmatched"))
     api.call("POST", "bookings/import", data=samples["unmatched"]["missing_booking"])
     eventually(lambda: api.told("DEMO1004"))

@@ -1,6 +1,7 @@
 import tempfile
 
 import pytest
+
 from firm import Firm, Town
 from outside_postgres import OutsidePostgres
 

@@ -3,9 +3,8 @@
 from concurrent.futures import ThreadPoolExecutor
 
 from firm import CUSTOMER, doubts, notice
-from props import BOX, BOX_2, SEAL, SEAL_2
-
 from harness import Api
+from props import BOX, BOX_2, SEAL, SEAL_2
 
 GONE = f"Correction for booking BK100: please disregard {BOX} / {SEAL}."
 
@@ -169,3 +168,14 @@ def test_only_the_admin_lets_a_sender_act_as_a_user(small_firm):
     dispatcher.call("PUT", "senders", 403, json=link | {"user": "accountant"})
     dispatcher.call("PUT", "senders", json=link | {"driver": "Driver Seven"})
     small_firm.signed_in("accountant").call("PUT", "drivers/x", 403, json={})
+    dispatcher.post("bk BK100 thanh lý xong", sender="documents", group="office", expect=403)
+
+
+def test_a_merge_keeps_the_trucks_that_are_on_their_way(small_firm):
+    firm = small_firm
+    firm.book("BK100", quantity=3)
+    firm.book("BK200")
+    firm.assign("BK100", "first")
+    firm.assign("BK100", "second", move=1)
+    firm.act("POST", f"cases/{firm.case('BK100')['id']}/merge", reference="BK200")
+    assert [move["driver"] for move in firm.case("BK200")["moves"]] == ["first", "second"]

@@ -2,6 +2,8 @@
 and the one about a channel's receipts (23) is among the channels' tests."""
 
 from firm import OTHER_CUSTOMER, doubts, notice
+from harness import eventually
+from numbers_and_photos import door, seal
 from props import (
     BOX,
     BOX_2,
@@ -16,9 +18,6 @@ from props import (
     recompressed,
     stack,
 )
-
-from harness import eventually
-from numbers_and_photos import door, seal
 
 # Photos
 

@@ -1,10 +1,9 @@
 """Whole shipments, and the clocks and money along their way."""
 
 from firm import CUSTOMER, notice
-from props import BOX, BOX_2, SEAL, SEAL_2, receipt
-
 from harness import eventually
 from numbers_and_photos import door, seal
+from props import BOX, BOX_2, SEAL, SEAL_2, receipt
 
 
 def bill(firm, amount):
@@ -192,3 +191,31 @@ def test_a_small_firms_cases_close_by_themselves_with_no_task(small_firm):
     firm.wait(days=23)
     eventually(lambda: not firm.case("UNUSED1")["open"])
     assert firm.items("tasks") == []
+
+
+def test_a_debt_keeps_its_case_open_and_a_credit_pays_the_next_note(small_firm):
+    firm = small_firm
+    firm.act("PUT", "settings", steps=["transport", "costs", "billing"], bill_wait_minutes=0)
+    gate_in(firm, "BK100", BOX, SEAL)
+    bill(firm, 3_000_000)
+    firm.act("POST", f"cases/{firm.case('BK100')['id']}/close", 422)
+    pay(firm, 7_000_000, "FT1")
+    firm.say("phí nâng 850k", sender="second")
+    gate_in(firm, "BK200", BOX_2, SEAL_2)
+    firm.answer(firm.task("confirm_expense"), decision="confirm", reference="BK200")
+    bill(firm, 3_000_000)
+    assert_closed(firm, "BK200")
+    credit = [one for one in firm.items("ledger", kind="payment") if one["case_id"] is None]
+    assert sum(one["amount"] for one in credit) == 150_000
+
+
+def test_a_step_that_is_not_yet_done_comes_back(small_firm):
+    firm = small_firm
+    firm.act("PUT", "settings", steps=["transport"])
+    firm.book("BK100", quantity=2, planned=firm.in_(hours=1))
+    firm.wait(hours=26)
+    firm.answer(firm.task("picked_up"), decision="not_yet")
+    assert firm.work() == []
+    firm.wait(hours=25)
+    firm.answer(firm.task("picked_up"), decision="done")
+    assert firm.stages("BK100") == ["picked_up"] * 2

@@ -1,10 +1,9 @@
 """What Quayside says in chats, and what people's answers do."""
 
 from firm import CUSTOMER, OTHER_CUSTOMER, notice
-from props import BOX, BOX_2, BOX_3, SEAL, SEAL_2, SEAL_3
-
 from harness import eventually
 from numbers_and_photos import door, seal
+from props import BOX, BOX_2, BOX_3, SEAL, SEAL_2, SEAL_3
 
 
 def ask_about_seal(firm):
@@ -152,6 +151,7 @@ def test_a_customer_with_no_group_is_listed_with_the_text_to_copy(small_firm):
     firm.say(f"nhầm, seal đúng là {SEAL_2}")
     firm.confirm({"container": BOX, "seal": SEAL_2})
     firm.act("POST", f"cases/{copied['case_id']}/told", 409, text=copied["text"])
+    firm.wait(days=8)
     [untold] = firm.items("not-told")
     assert untold["text"] == f"Booking BK100: số cont {BOX}, số seal {SEAL_2}."
     firm.act("POST", f"cases/{untold['case_id']}/told", text=untold["text"])

@@ -45,10 +45,16 @@ Proposal record_container(const Call& call) {
   auto proposal = draft_proposal(report, boxes);
   // An empty move asks a person to look: the reader may have missed the number.
   if (boxes.empty()) proposal.moves.emplace_back();
+  // Fleet Dispatch has yet to say what a message about this booking's trucks means.
+  const bool is_assignment_in_doubt =
+      report.by_assignment &&
+      std::ranges::any_of(call.tools.open_tasks(call.record.id), [](const auto& task) {
+        return task.type == "assign_trucks" && task.variables.contains("report");
+      });
   for (const auto& box : boxes) {
     if (box.container.sources.empty()) continue;
     auto& proposed = proposal.moves.emplace_back(propose_box(box, report, call.record));
-    proposed.questioned = report.questions || !report.trusted;
+    proposed.questioned = report.questions || !report.trusted || is_assignment_in_doubt;
     proposed.by_assignment = report.by_assignment;
     proposed.to_follow[core::fact::seal] = box.seal;
   }
@@ -70,8 +76,11 @@ Proposal record_seal(const Call& call) {
     }
   }
   const bool says_nothing_new = std::ranges::all_of(boxes, [&](const Box& box) {
-    return box.seal.value.empty() || call.record.move_with(core::fact::seal, box.seal.value) != nullptr;
+    return box.seal.value.empty() ||
+           call.record.move_with(core::fact::seal, box.seal.value) != nullptr;
   });
+  if (report.unsure_pairing && !says_nothing_new)
+    proposal.doubts.push_back({Doubt::Code::seal_unconfirmed, boxes.front().seal.value});
   if (report.corrects && says_nothing_new && !boxes.empty())
     proposal.doubts.push_back({Doubt::Code::questioned, boxes.front().container.value});
   return proposal;

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "core/records/fleet.hpp"
 #include "executors/logistics/boxes/album.hpp"
 #include "executors/validation/validators.hpp"
 
@@ -46,7 +47,12 @@ std::string container_in_question(const std::string& seal, const Report& report,
   if (!std::ranges::all_of(in_review,
                            [&](const Box& box) { return is_on_case(box.container.value); }))
     return "";
-  if (unsealed.size() == 1) return unsealed.front()->fact(core::fact::container);
+  if (unsealed.size() == 1) {
+    const auto& move = *unsealed.front();
+    const bool is_anothers = !report.driver.empty() && move.has(core::fact::driver) &&
+                             !core::is_assigned_to(move, {report.driver});
+    return is_anothers ? "" : move.fact(core::fact::container);
+  }
   return record.moves.size() == 1 ? record.moves.front().fact(core::fact::container) : "";
 }
 

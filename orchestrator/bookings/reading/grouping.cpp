@@ -4,6 +4,7 @@
 #include <set>
 #include <unordered_map>
 
+#include "core/base/names.hpp"
 #include "core/base/text.hpp"
 #include "core/records/cases.hpp"
 
@@ -61,7 +62,7 @@ class BookingBuilder {
       if (line.customer.empty()) return unreadable("The customer is missing.");
       return {};
     }
-    if (!line.customer.empty() && core::fold(line.customer) != core::fold(booking_.customer)) {
+    if (!line.customer.empty() && !core::may_be_same_name(line.customer, booking_.customer)) {
       return unreadable("{} gives this booking to {}, not {}.", first_row(line), booking_.customer,
                         line.customer);
     }
