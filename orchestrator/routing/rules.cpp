@@ -19,7 +19,7 @@ const std::map<std::string, std::string_view, std::less<>> intent_details = {
     {"new_order", ""},
     {"order_change", " rolled return_depot "},
     {"order_cancel", ""},
-    {"dispatch", ""},
+    {"dispatch", " change "},
     {"cont_seal", ""},
     {"milestone", " arrived picked_up stuffed gated_in delivered returned "},
     {"correction", " swap "},
