@@ -24,6 +24,11 @@ share(processes ${CMAKE_SOURCE_DIR}/processes)
 share(samples ${CMAKE_SOURCE_DIR}/samples)
 share(dashboard ${CMAKE_SOURCE_DIR}/dashboard/dist)
 share(models ${QUAYSIDE_DEPS}/models)
-share(openapi.json ${CMAKE_CURRENT_SOURCE_DIR}/api/openapi.json)
 share(demo_day.json ${CMAKE_CURRENT_SOURCE_DIR}/demo/day.json)
 share(samples.json ${CMAKE_CURRENT_SOURCE_DIR}/demo/samples.json)
+
+file(GLOB api_parts CONFIGURE_DEPENDS api/openapi/*.json)
+add_custom_command(OUTPUT ${CMAKE_BINARY_DIR}/share/openapi.json DEPENDS ${api_parts}
+  COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/api/openapi/join.py ${CMAKE_BINARY_DIR}/share/openapi.json)
+add_custom_target(openapi DEPENDS ${CMAKE_BINARY_DIR}/share/openapi.json)
+add_dependencies(quayside openapi)

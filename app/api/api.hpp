@@ -1,4 +1,4 @@
-// The HTTP API, as openapi.json describes it.
+// The HTTP API, as openapi/ describes it.
 #pragma once
 
 #include "app/http/router.hpp"

@@ -16,7 +16,7 @@ import requests
 
 ROOT = Path(__file__).parents[2]
 PROGRAM = os.environ.get("QUAYSIDE_BIN", ROOT / "build/quayside")
-OPENAPI = json.loads((ROOT / "app/api/openapi.json").read_text())
+OPENAPI = json.loads((ROOT / "build/share/openapi.json").read_text())
 
 
 def eventually(look, seconds=90, every_s=0.02):
