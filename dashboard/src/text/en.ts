@@ -114,6 +114,9 @@ export const en = {
     step_off: "That step is switched off",
     not_allowed: "The sender's role may not do that",
     no_step: "It names no milestone",
+    retyped: "The sender typed its numbers afterwards",
+    seal_first: "A seal that waits for its container",
+    said_no: "The sender said no to Quayside's question",
   } satisfies Record<Reason, string>,
 
   roles: {
@@ -345,6 +348,7 @@ export const en = {
       document: "See to a paper",
       incident: "Trouble on the road",
       question: "Answer a question",
+      correction: "A customer's correction",
       recall: "A report was recalled or edited",
       billing: "A message about billing",
       order_change: "Change the order",

@@ -101,6 +101,9 @@ export const vi: Text = {
     step_off: "Bước này đang tắt",
     not_allowed: "Vai trò của người gửi không được làm việc này",
     no_step: "Không nêu mốc nào",
+    retyped: "Người gửi đã gõ lại các số",
+    seal_first: "Có số seal, đang chờ số cont",
+    said_no: "Người gửi trả lời Quayside là không đúng",
   },
 
   roles: {
@@ -321,6 +324,7 @@ export const vi: Text = {
       document: "Xử lý chứng từ",
       incident: "Sự cố trên đường",
       question: "Trả lời câu hỏi",
+      correction: "Khách báo đính chính",
       recall: "Tin báo bị thu hồi hoặc sửa",
       billing: "Tin về công nợ",
       order_change: "Sửa đơn hàng",
