@@ -14,7 +14,8 @@ test("a customer's order starts from their message, and becomes a booking @phone
   await expect(field(page, "Booking")).toHaveValue(reference);
   await expect(choice(page, "Customer")).toHaveValue("Demo Customer");
   await expect(page.getByLabel("Quantity")).toHaveValue("2");
-  await page.getByLabel("Cut-off", { exact: true }).fill("2099-03-20T17:00");
+  const nextYear = new Date().getFullYear() + 1;
+  await page.getByLabel("Cut-off", { exact: true }).fill(`${nextYear}-03-20T17:00`);
   await expect(field(page, "Vessel")).toBeHidden();
   await page.getByText("More fields").click();
   await field(page, "Vessel").fill("Sao Mai 12");
@@ -23,7 +24,7 @@ test("a customer's order starts from their message, and becomes a booking @phone
 
   await expect.poll(() => backstage.movesOf(reference)).toHaveLength(2);
   await page.goto(`/cases/${(await backstage.caseOf(reference))?.id ?? ""}`);
-  await expect(page.getByRole("link", { name: "20/03/2099, 17:00: evidence" })).toBeVisible();
+  await expect(page.getByRole("link", { name: `20/03/${nextYear}, 17:00` })).toBeVisible();
   await expect(page.getByRole("link", { name: "Sao Mai 12: evidence" })).toBeVisible();
 });
 
