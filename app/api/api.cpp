@@ -32,6 +32,10 @@ Router make_router(Services& services, core::Id demo_tenant) {
   add_chat_routes(routes, services);
   add_booking_routes(routes, services);
   add_case_routes(routes, services);
+  add_evidence_routes(routes, services);
+  add_today_routes(routes, services);
+  add_finance_routes(routes, services);
+  add_report_routes(routes, services);
   add_desk_routes(routes, services);
   add_directory_routes(routes, services);
   add_document_routes(routes, services);

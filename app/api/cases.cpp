@@ -1,6 +1,7 @@
+#include "app/api/cases.hpp"
+
 #include <fmt/core.h>
 
-#include "app/api/api.hpp"
 #include "app/api/rights.hpp"
 #include "app/api/views.hpp"
 #include "core/base/text.hpp"
@@ -9,24 +10,28 @@ namespace app {
 namespace {
 
 core::Result<core::Response> list_cases(core::Database& db, const core::Request& request) {
+  if (const auto known = require_choice(request, "open", {"true"}); !known)
+    return std::unexpected(known.error());
   Listing cases(db, views::business_case, request.tenant);
   if (const auto reference = request.parameter("reference"); !reference.empty()) {
     cases.where(
         "c.id = (SELECT case_id FROM case_references WHERE tenant_id = $1 AND reference = ?)",
         core::compact(reference));
   }
-  if (const auto part = request.parameter("q"); !part.empty()) {
-    cases.where(R"(? <> '' AND c.id IN (
-      SELECT case_id FROM case_references WHERE tenant_id = $1 AND strpos(reference, ?) > 0
-      UNION ALL
-      SELECT case_id FROM facts
-      WHERE tenant_id = $1 AND name IN ('container', 'seal') AND strpos(value, ?) > 0))",
-                core::compact(part));
+  const bool only_open = request.parameter("open") == "true";
+  if (const auto text = core::trim(request.parameter("q")); !text.empty()) {
+    const auto page = page_asked(request);
+    if (!page) return std::unexpected(page.error());
+    cases.where("c.id = ANY(?)",
+                search_cases(db, {request.tenant, text, only_open, page->before, page->size + 1}));
   }
+  if (only_open) cases.where("c.open = ?", true);
   return cases.page(request);
 }
 
-core::Result<core::Response> show_case(Services& services, const core::Request& request) {
+}  // namespace
+
+core::Result<std::string> case_detail(Services& services, const core::Request& request) {
   auto& db = services.db;
   const auto found = Listing(db, views::business_case, request.tenant).one(request.id(), "case");
   if (!found) return std::unexpected(found.error());
@@ -41,30 +46,18 @@ core::Result<core::Response> show_case(Services& services, const core::Request& 
     SELECT id FROM messages WHERE jsonb_array_length(decisions) > 1
       AND decisions @> jsonb_build_array(jsonb_build_object('case_id', ?::bigint)))))");
   auto tasks = its(views::task, "task.unit_id = ?");
-  return json_text_response(
-      fmt::format(R"({{"case":{},"facts":{},"messages":{},"tasks":{},"sends":{},"ledger":{}}})",
-                  *found, facts.all(), messages.all(), without_money(tasks, with_money).all(),
-                  its(views::send, "send.case_id = ? AND send.destination <> 'orchestrator'").all(),
-                  with_money ? its(views::entry, "entry.case_id = ?").all() : "null"));
+  return fmt::format(
+      R"({{"case":{},"facts":{},"messages":{},"tasks":{},"sends":{},"ledger":{}}})", *found,
+      facts.all(), messages.all(), without_money(tasks, with_money).all(),
+      its(views::send, "send.case_id = ? AND send.destination <> 'orchestrator'").all(),
+      with_money ? its(views::entry, "entry.case_id = ?").all() : "null");
 }
-
-core::Result<core::Response> list_ledger(Services& services, const core::Request& request) {
-  if (!sees_money(services, request))
-    return core::fail(core::Fault::forbidden, "None of your roles sees money.");
-  Listing entries(services.db, views::entry, request.tenant);
-  if (const auto name = request.parameter("customer"); !name.empty()) {
-    entries.where("true_customer($1, entry.customer_id) = ?",
-                  core::find_customer(*services.db.borrow(), request.tenant, name));
-  }
-  return entries.filter(request, "kind", "entry.kind = ?").page(request);
-}
-
-}  // namespace
 
 void add_case_routes(Routes& routes, Services& services) {
   routes.push_back({"GET", "/api/v1/cases", std::bind_front(list_cases, std::ref(services.db))});
-  routes.push_back({"GET", "/api/v1/cases/{id}", std::bind_front(show_case, std::ref(services))});
-  routes.push_back({"GET", "/api/v1/ledger", std::bind_front(list_ledger, std::ref(services))});
+  routes.push_back({"GET", "/api/v1/cases/{id}", [&services](const core::Request& request) {
+                      return json_text_response(case_detail(services, request));
+                    }});
 }
 
 }  // namespace app

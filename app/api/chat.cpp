@@ -14,7 +14,7 @@ core::Result<core::Response> list_chat(core::Database& db, const core::Request& 
   }
   return Listing(db, views::chat_message, request.tenant)
       .where("chat.group_name = ?", group)
-      .filter(request, "q", "strpos(lower(chat.text), lower(?)) > 0")
+      .filter(request, "q", "lower(chat.text) LIKE containing(lower(?))")
       .page(request);
 }
 

@@ -1,6 +1,7 @@
 #include "app/api/listing.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <span>
 
 #include <fmt/format.h>
@@ -46,16 +47,24 @@ core::Rows Listing::select(std::string_view order) const {
                    parameters_);
 }
 
-core::Result<core::Response> Listing::page(const core::Request& request) {
-  const auto asked = request.parameter("limit");
-  const auto limit = asked.empty() ? page_default : core::parse_integer(asked).value_or(0);
-  if (limit < 1 || limit > page_max) {
+core::Result<Page> page_asked(const core::Request& request) {
+  const auto limit = request.parameter("limit");
+  const auto size = limit.empty() ? page_default : core::parse_integer(limit).value_or(0);
+  if (size < 1 || size > page_max) {
     return core::fail(core::Fault::invalid, fmt::format("limit must be from 1 to {}.", page_max));
   }
   const auto after = request.parameter("after");
-  if (!after.empty() && !core::parse_integer(after)) {
+  const auto before =
+      after.empty() ? std::numeric_limits<core::Id>::max() : core::parse_integer(after);
+  if (!before)
     return core::fail(core::Fault::invalid, "after must be the `next` of an earlier page.");
-  }
+  return Page{*before, size};
+}
+
+core::Result<core::Response> Listing::page(const core::Request& request) {
+  const auto asked = page_asked(request);
+  if (!asked) return std::unexpected(asked.error());
+  const auto limit = asked->size;
   filter(request, "after", view_.alias + ".id < ?");
   parameters_.emplace_back(limit + 1);
   const auto rows = select(fmt::format("DESC LIMIT ${}", parameters_.size()));

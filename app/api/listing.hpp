@@ -14,6 +14,13 @@ struct View {
   std::string json;
 };
 
+// A request's `after` and `limit`.
+struct Page {
+  core::Id before;
+  std::int64_t size;
+};
+core::Result<Page> page_asked(const core::Request& request);
+
 // One tenant's rows of a view. The tenant is not a condition that a caller could forget.
 class Listing {
  public:

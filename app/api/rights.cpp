@@ -38,4 +38,13 @@ bool sees_money(Services& services, const core::Request& request) {
       });
 }
 
+core::Handler for_money(Services& services, core::Handler handler) {
+  return [&services, handler = std::move(handler)](
+             const core::Request& request) -> core::Result<core::Response> {
+    if (!sees_money(services, request))
+      return core::fail(core::Fault::forbidden, "None of your roles sees money.");
+    return handler(request);
+  };
+}
+
 }  // namespace app

@@ -16,6 +16,9 @@ core::Handler for_roles(core::Database& db, std::vector<std::string> roles, core
 // Whether the context profile of one of the caller's roles has money in it.
 bool sees_money(Services& services, const core::Request& request);
 
+// Refuses callers who do not see money.
+core::Handler for_money(Services& services, core::Handler handler);
+
 // Finance's tasks hold amounts.
 inline Listing& without_money(Listing& tasks, bool with_money) {
   return tasks.where("? OR task.role <> 'finance'", with_money);

@@ -96,6 +96,7 @@ const View task = {"human_tasks", "task",
 const View entry = {"ledger", "entry", R"(json_build_object(
   'id', entry.id, 'kind', entry.kind, 'amount', entry.amount, 'name', entry.name,
   'case_id', entry.case_id, 'move_id', entry.move_id, 'sources', entry.sources,
+  'reference', (SELECT reference FROM cases WHERE (tenant_id, id) = (entry.tenant_id, entry.case_id)),
   'customer', (SELECT name FROM customers
                WHERE (tenant_id, id) = (entry.tenant_id, true_customer(entry.tenant_id, entry.customer_id))),
   'approver', entry.approver, 'at', entry.recorded_at))"};

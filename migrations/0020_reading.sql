@@ -1,0 +1,26 @@
+-- Indexes for the API's lists, searches and reports, so that none reads more as history grows.
+
+CREATE EXTENSION IF NOT EXISTS pg_trgm;
+
+-- Any part of a number or a text. With no pending list, a search never reads recent rows one by one.
+CREATE INDEX ON case_references USING gin (reference gin_trgm_ops) WITH (fastupdate = off);
+CREATE INDEX ON facts USING gin (value gin_trgm_ops) WITH (fastupdate = off)
+  WHERE name IN ('container', 'seal', 'bill_seal', 'plate', 'trailer');
+CREATE INDEX ON chat_messages USING gin (lower(text) gin_trgm_ops) WITH (gin_pending_list_limit = 64);
+
+-- The LIKE pattern for any text that has this part.
+CREATE FUNCTION containing(part text) RETURNS text LANGUAGE sql IMMUTABLE
+RETURN '%' || regexp_replace(part, '[\\%_]', '\\\&', 'g') || '%';
+
+CREATE INDEX ON cases (tenant_id, id) WHERE open;
+CREATE INDEX ON cases (customer_id, id);
+CREATE INDEX ON cases (tenant_id, opened_at);
+CREATE INDEX ON ledger (tenant_id, kind, id);
+CREATE INDEX ON ledger (customer_id, id);
+CREATE INDEX ON outbox (tenant_id, state, id) WHERE state IN ('failed', 'dead', 'unknown', 'watched');
+CREATE INDEX ON units (tenant_id, status, id) WHERE status IN ('suspended', 'cancelled');
+
+-- A report reads only its period.
+CREATE INDEX ON messages (tenant_id, received_at) WHERE photos <> '[]';
+CREATE INDEX ON human_tasks (tenant_id, opened_at);
+CREATE INDEX ON facts (tenant_id, recorded_at) WHERE name IN ('container', 'seal') AND approver IS NULL;
