@@ -3,7 +3,7 @@ find_package(CLI11 REQUIRED)
 
 quayside_module(app
   USES core gateway intake workflow_runtime roles executors orchestrator adapters
-  LIBRARIES Boost::url PkgConfig::re2
+  LIBRARIES Boost::url PkgConfig::re2 sodium
   EXCLUDE main.cpp)
 # Beast takes as long to compile as the rest of the module, so it goes beside it.
 set_source_files_properties(http/server.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

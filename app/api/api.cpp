@@ -26,6 +26,7 @@ Router make_router(Services& services, core::Id demo_tenant) {
                    {"GET", "/readyz", ready, Route::For::anyone},
                    {"GET", "/api/v1/openapi.json", openapi, Route::For::anyone}};
   add_session_routes(routes, services, demo_tenant);
+  add_user_routes(routes, services);
   add_channel_routes(routes, services);
   add_group_routes(routes, services);
   add_alert_routes(routes, services);
@@ -40,10 +41,15 @@ Router make_router(Services& services, core::Id demo_tenant) {
   add_directory_routes(routes, services);
   add_document_routes(routes, services);
   add_task_routes(routes, services);
+  add_incident_routes(routes, services);
+  add_draft_routes(routes, services);
+  add_checklist_routes(routes, services);
   add_photo_routes(routes, services);
   add_sheet_routes(routes, services);
   add_process_routes(routes, services);
   add_instance_routes(routes, services);
+  // Last, so that it sees every route.
+  add_audit_routes(routes, services);
   return {std::move(routes),
           [&services](core::Request& request, Route::For callers) {
             return authenticate(services.access, request, callers);

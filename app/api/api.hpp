@@ -12,6 +12,7 @@ Router make_router(Services& services, core::Id demo_tenant);
 // Each in the file of its name.
 using Routes = std::vector<Route>;
 void add_session_routes(Routes& routes, Services& services, core::Id demo_tenant);
+void add_user_routes(Routes& routes, Services& services);
 void add_channel_routes(Routes& routes, Services& services);
 void add_group_routes(Routes& routes, Services& services);
 void add_alert_routes(Routes& routes, Services& services);
@@ -26,10 +27,16 @@ void add_desk_routes(Routes& routes, Services& services);
 void add_directory_routes(Routes& routes, Services& services);
 void add_document_routes(Routes& routes, Services& services);
 void add_task_routes(Routes& routes, Services& services);
+void add_incident_routes(Routes& routes, Services& services);
+void add_draft_routes(Routes& routes, Services& services);
+void add_checklist_routes(Routes& routes, Services& services);
 void add_photo_routes(Routes& routes, Services& services);
 void add_sheet_routes(Routes& routes, Services& services);
 void add_process_routes(Routes& routes, Services& services);
 void add_instance_routes(Routes& routes, Services& services);
+
+// Also makes the routes before it write to the audit log.
+void add_audit_routes(Routes& routes, Services& services);
 
 // The body, if it fits the schema. No body counts as {}.
 core::Result<core::Json> json_body(const core::Request& request, std::string_view schema);

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "app/api/api.hpp"
+#include "app/api/rights.hpp"
 #include "app/api/views.hpp"
 
 namespace app {
@@ -8,13 +9,63 @@ namespace {
 
 namespace command = workflow_runtime::command;
 
-core::Result<core::Response> show_instance(Services& services, core::Id tenant, core::Id id) {
-  const auto listed = Listing(services.db, views::instance, tenant).one(id, "instance");
+core::Result<std::string> listed_instance(core::Database& db, const core::Request& request) {
+  return Listing(db, views::instance, request.tenant).one(request.id(), "instance");
+}
+
+// Any variable may hold an amount.
+core::Result<core::Response> show_instance(Services& services, const core::Request& request) {
+  const auto listed = listed_instance(services.db, request);
   if (!listed) return std::unexpected(listed.error());
-  auto described = services.workflows.instances.describe({tenant, id});
+  auto described = services.workflows.instances.describe({request.tenant, request.id()});
   if (!described) return std::unexpected(described.error());
   (*described)["instance"] = core::Json::parse(*listed);
+  if (!sees_money(services, request)) (*described)["variables"] = nullptr;
   return core::json_response(*described);
+}
+
+// History names elements and not their processes, so an id that two of these share is left out.
+core::Result<core::Response> list_entered_processes(Services& services,
+                                                    const core::Request& request) {
+  if (const auto found = listed_instance(services.db, request); !found)
+    return std::unexpected(found.error());
+  const auto db = services.db.borrow();
+  const core::Parameters unit = {request.tenant, request.id()};
+  const auto root =
+      db->query("SELECT revision, process FROM units WHERE (tenant_id, id) = ($1, $2)", unit);
+  const core::Pin pin{request.tenant, root.front().integer(0)};
+  std::set<std::string> entered = {root.front().text(1)};
+  for (const auto& row : db->query(R"(
+    SELECT DISTINCT line ->> 2 FROM history, json_array_elements(records::json) AS line
+    WHERE (tenant_id, unit_id) = ($1, $2) AND line ->> 0 = 'entered')",
+                                   unit)) {
+    entered.insert(row.text(0));
+  }
+  const auto versions = db->query(R"(
+    SELECT name, max(version) FROM documents
+    WHERE (tenant_id, kind) = ($1, $2) AND revision <= $3 AND name = ANY($4) GROUP BY 1 ORDER BY 1)",
+                                  {pin.tenant, workflow_runtime::Definition::kind, pin.revision,
+                                   std::vector(entered.begin(), entered.end())});
+  const auto library = services.workflows.runtime.setting_at(*db, pin, {}).library;
+  std::map<std::string, int> holders;
+  for (const auto& row : versions) {
+    for (const auto& [id, element] : library(row.text(0))->elements) ++holders[id];
+  }
+  auto items = core::Json::array();
+  for (const auto& row : versions) {
+    const auto& definition = *library(row.text(0));
+    auto reached = core::Json::array();
+    for (const auto& [id, element] : definition.elements) {
+      if (entered.contains(id) && holders.at(id) == 1) reached.push_back(id);
+    }
+    // Only a namesake of one of its elements may have been entered.
+    if (reached.empty() && definition.id != root.front().view(1)) continue;
+    items.push_back({{"process", definition.id},
+                     {"name", definition.root().name},
+                     {"version", row.integer(1)},
+                     {"reached", reached}});
+  }
+  return core::json_response({{"items", items}, {"next", nullptr}});
 }
 
 core::Result<core::Response> start_instance(Services& services, const core::Request& request) {
@@ -42,14 +93,24 @@ core::Result<core::Response> list_instances(core::Database& db, const core::Requ
       .page(request);
 }
 
-core::Result<core::Response> list_history(core::Database& db, const core::Request& request) {
-  if (const auto found = Listing(db, views::instance, request.tenant).one(request.id(), "instance");
-      !found) {
-    return std::unexpected(found.error());
+void drop_variables(core::Json& commits) {
+  for (auto& commit : commits) {
+    for (auto& record : commit.at("records")) {
+      if (auto& detail = record.at("detail"); detail.is_object()) detail.erase("variables");
+    }
   }
-  return Listing(db, views::commit, request.tenant)
-      .where("past.unit_id = ?", request.id())
-      .page(request);
+}
+
+core::Result<core::Response> list_history(Services& services, const core::Request& request) {
+  if (const auto found = listed_instance(services.db, request); !found)
+    return std::unexpected(found.error());
+  auto page = Listing(services.db, views::commit, request.tenant)
+                  .where("past.unit_id = ?", request.id())
+                  .page(request);
+  if (!page || sees_money(services, request)) return page;
+  auto json = core::Json::parse(page->body);
+  drop_variables(json.at("items"));
+  return core::json_response(json);
 }
 
 core::Result<core::Response> operate(Services& services, const core::Request& request,
@@ -135,11 +196,10 @@ void add_instance_routes(Routes& routes, Services& services) {
   };
   routes.push_back(
       {"GET", "/api/v1/instances", std::bind_front(list_instances, std::ref(services.db))});
-  routes.push_back({"GET", "/api/v1/instances/{id}", [&](const core::Request& request) {
-                      return show_instance(services, request.tenant, request.id());
-                    }});
-  routes.push_back({"GET", "/api/v1/instances/{id}/history",
-                    std::bind_front(list_history, std::ref(services.db))});
+  routes.push_back({"GET", "/api/v1/instances/{id}", std::bind_front(show_instance, all)});
+  routes.push_back({"GET", "/api/v1/instances/{id}/history", std::bind_front(list_history, all)});
+  routes.push_back(
+      {"GET", "/api/v1/instances/{id}/processes", std::bind_front(list_entered_processes, all)});
   for_admin("instances", std::bind_front(start_instance, all));
   for_admin("instances/{id}/suspend", [&](const core::Request& request) {
     return operate(services, request, "suspend", command::Suspend{});

@@ -1,8 +1,7 @@
-// Work for people: human tasks and incidents.
+// Work for people: human tasks.
 #include "app/api/api.hpp"
 #include "app/api/rights.hpp"
 #include "app/api/views.hpp"
-#include "core/records/incidents.hpp"
 #include "workflow_runtime/store/human_tasks.hpp"
 
 namespace app {
@@ -83,59 +82,16 @@ core::Result<core::Response> assign_task(Services& services, const std::string& 
                               .get());
 }
 
-core::Result<core::Response> list_incidents(core::Database& db, const core::Request& request) {
-  return Listing(db, views::incident, request.tenant)
-      .where("(incident.resolved_at IS NULL) = ?", true)
-      .page(request);
-}
-
-core::Result<core::Response> settle_incident(Services& services, const std::string& action,
-                                             const core::Request& request) {
-  const auto body = json_body(
-      request,
-      R"({"additionalProperties": false, "properties": {"variables": {"type": "object"}}})");
-  if (!body) return std::unexpected(body.error());
-  const auto incident =
-      core::find_open_incident(*services.db.borrow(), request.tenant, request.id());
-  if (!incident) return core::fail(core::Fault::not_found, "There is no such open incident.");
-  if (const auto allowed =
-          require_role(services.db, request.tenant, request.user, {incident->role});
-      !allowed) {
-    return std::unexpected(allowed.error());
-  }
-  const auto [tenant, unit, key] = incident->subject;
-  auto& workflows = services.workflows;
-  if (unit == 0)
-    return core::no_content(workflows.outbox.settle_by_hand(tenant, key, action == "retry"));
-  const auto variables = body->value("variables", core::Json());
-  // Variables can stand in for a step's checked result, which is for the admin to decide.
-  if ((action != "retry" || !variables.empty()) && request.user != admin_user) {
-    return core::fail(core::Fault::forbidden,
-                      "Only the admin may skip a step or set its variables.");
-  }
-  const auto command = action == "retry"
-                           ? workflow_runtime::Command(command::RetryIncident{key, variables})
-                           : command::ResolveIncident{key, variables};
-  return core::no_content(
-      workflows.runtime.send({tenant, unit}, command, operation_of(request, action, *body)).get());
-}
-
 }  // namespace
 
 void add_task_routes(Routes& routes, Services& services) {
   const auto all = std::ref(services);
-  const auto db = std::ref(services.db);
   routes.push_back({"GET", "/api/v1/tasks", std::bind_front(list_tasks, all)});
   routes.push_back({"GET", "/api/v1/tasks/{id}", std::bind_front(show_task, all)});
   routes.push_back({"POST", "/api/v1/tasks/{id}/complete", std::bind_front(complete_task, all)});
   for (const std::string action : {"claim", "unclaim", "delegate"}) {
     routes.push_back(
         {"POST", "/api/v1/tasks/{id}/" + action, std::bind_front(assign_task, all, action)});
-  }
-  routes.push_back({"GET", "/api/v1/incidents", std::bind_front(list_incidents, db)});
-  for (const std::string action : {"retry", "resolve"}) {
-    routes.push_back({"POST", "/api/v1/incidents/{id}/" + action,
-                      std::bind_front(settle_incident, all, action)});
   }
 }
 

@@ -139,9 +139,17 @@ const View send = {"outbox", "send", R"(json_build_object(
   'text', send.payload ->> 'text', 'state', send.state, 'problem', send.problem,
   'at', send.created_at))"};
 
-const View incident = {"incidents", "incident", R"(json_build_object(
+const View incident = {"incidents", "incident",
+                       fmt::format(R"(json_build_object(
   'id', incident.id, 'role', incident.role, 'case_id', incident.case_id, 'cause', incident.cause,
-  'instance_id', incident.unit_id, 'at', incident.raised_at))"};
+  'instance_id', incident.unit_id, 'at', incident.raised_at, 'resolved_at', incident.resolved_at,
+  'kind', CASE WHEN incident.unit_id IS NOT NULL THEN 'step' WHEN incident.subject < 0 THEN 'channel'
+               ELSE 'send' END,
+  'reference', (SELECT reference FROM cases WHERE (tenant_id, id) = (incident.tenant_id, incident.case_id)),
+  'process', (SELECT process FROM units WHERE (tenant_id, id) = (incident.tenant_id, incident.unit_id)),
+  'send', (SELECT {} FROM outbox send
+           WHERE incident.unit_id IS NULL AND (send.tenant_id, send.id) = (incident.tenant_id, incident.subject))))",
+                                   send.json)};
 
 const View process_version = {"(SELECT *, revision AS id FROM documents)", "version",
                               R"(json_build_object(
@@ -151,6 +159,9 @@ const View process_version = {"(SELECT *, revision AS id FROM documents)", "vers
 const View instance = {"units", "unit", R"(json_build_object(
   'id', unit.id, 'process', unit.process, 'business_id', unit.business_id, 'status', unit.status,
   'is_case', unit.is_case, 'started_at', unit.started_at,
+  'reference', (SELECT reference FROM cases WHERE (tenant_id, id) = (unit.tenant_id, unit.id)),
+  'outdated', EXISTS (SELECT FROM documents WHERE (tenant_id, kind) = (unit.tenant_id, 'bpmn')
+                        AND revision > unit.revision AND (unit.is_case OR name = unit.process)),
   'version', (SELECT max(version) FROM documents WHERE revision <= unit.revision
                 AND (tenant_id, kind, name) = (unit.tenant_id, 'bpmn', unit.process))))"};
 

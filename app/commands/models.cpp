@@ -1,4 +1,6 @@
 // The commands that work on BPMN files, with no server.
+#include "app/models.hpp"
+
 #include <fmt/format.h>
 
 #include "app/commands/commands.hpp"
@@ -76,23 +78,6 @@ void print_trace(const runtime::Trace& trace) {
   }
   fmt::print("{}{}{}\nvariables {}\n", trace.status, trace.waiting.empty() ? "" : " in ",
              fmt::join(trace.waiting, ", "), trace.variables.dump());
-}
-
-core::Json trace_json(const runtime::Trace& trace) {
-  auto lines = core::Json::array();
-  for (const auto& [at, record] : trace.lines) {
-    lines.push_back({{"at_ms", at.count()},
-                     {"what", name_of(record.what)},
-                     {"key", record.key},
-                     {"process", record.definition->id},
-                     {"element", record.element->id},
-                     {"auxiliary", record.is_auxiliary},
-                     {"detail", record.detail}});
-  }
-  return {{"status", trace.status},
-          {"variables", trace.variables},
-          {"waiting", trace.waiting},
-          {"trace", lines}};
 }
 
 }  // namespace

@@ -26,7 +26,7 @@ core::Id ensure_first_tenant(Storage& storage, const core::Clock& clock) {
   }
   core::add_tenant(*storage.db().borrow(), first_tenant);
   const auto tenant = core::find_tenant(*storage.db().borrow(), first_tenant);
-  Access(storage.db(), clock).add_token({tenant, admin_user}, core::trim(token));
+  Access(storage.db(), clock).add_token({tenant, admin_user}, core::trim(token), "admin.token");
   return tenant;
 }
 

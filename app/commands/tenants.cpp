@@ -44,7 +44,7 @@ int add_tenant(const StorageOptions& options, std::string name) {
   });
   const core::Clock clock;
   const auto token = core::new_secret();
-  Access(storage.db(), clock).add_token({tenant, admin_user}, token);
+  Access(storage.db(), clock).add_token({tenant, admin_user}, token, "tenant add");
   fmt::print("Added the tenant {}\nAPI token, shown only now: {}\nLog in at {}\n", name, token,
              login_link(storage, tenant));
   return 0;

@@ -36,10 +36,10 @@ int status_of(Fault fault) {
 
 const char* title_of(int status) {
   static const std::map<int, const char*> titles = {
-      {400, "Bad Request"},        {401, "Unauthorized"},          {403, "Forbidden"},
-      {404, "Not Found"},          {405, "Method Not Allowed"},    {409, "Conflict"},
-      {413, "Content Too Large"},  {422, "Unprocessable Content"}, {500, "Internal Server Error"},
-      {503, "Service Unavailable"}};
+      {400, "Bad Request"},       {401, "Unauthorized"},          {403, "Forbidden"},
+      {404, "Not Found"},         {405, "Method Not Allowed"},    {409, "Conflict"},
+      {413, "Content Too Large"}, {422, "Unprocessable Content"}, {500, "Internal Server Error"},
+      {429, "Too Many Requests"}, {503, "Service Unavailable"}};
   return titles.at(status);
 }
 
