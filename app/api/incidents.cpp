@@ -43,9 +43,9 @@ core::Result<void> settle_subject(Services& services, const core::Request& reque
     return core::fail(core::Fault::forbidden,
                       "Only the admin may skip a step or set its variables.");
   }
-  const auto command = is_retry ? workflow_runtime::Command(command::RetryIncident{key, variables})
-                                : command::ResolveIncident{key, variables};
-  return workflows.runtime.send({tenant, unit}, command, operation_of(request, action, body)).get();
+  const auto order = is_retry ? workflow_runtime::Command(command::RetryIncident{key, variables})
+                              : command::ResolveIncident{key, variables};
+  return workflows.runtime.send({tenant, unit}, order, operation_of(request, action, body)).get();
 }
 
 core::Result<core::Response> settle_incident(Services& services, const std::string& action,

@@ -1,63 +1,81 @@
 import { useQuery } from "@tanstack/react-query";
-import { lazy, Suspense } from "react";
-import { Redirect, Route, Switch } from "wouter";
-import { isAdmin, sessionQuery } from "./api/queries";
-import { Loaded, Loading } from "./components/Loaded";
+import { lazy, type ComponentType } from "react";
+import { Redirect, Route, Switch, useRoute } from "wouter";
+import { sessionQuery } from "./api/queries";
+import type { Session } from "./api/types";
+import { Loaded } from "./components/Loaded";
 import { paths } from "./paths";
 import { Shell } from "./shell/Shell";
-import { CasesView } from "./views/cases/CasesView";
-import { CaseView } from "./views/cases/CaseView";
-import { ChatView } from "./views/chat/ChatView";
-import { IncidentsView } from "./views/incidents/IncidentsView";
-import { LoginView } from "./views/LoginView";
+import { LoginView } from "./views/login/LoginView";
+import { WelcomeView } from "./views/login/WelcomeView";
 import { NotFoundView } from "./views/NotFoundView";
-import { NotToldView } from "./views/notTold/NotToldView";
-import { ReviewView } from "./views/review/ReviewView";
-import { SheetView } from "./views/sheet/SheetView";
-import { UnmatchedView } from "./views/unmatched/UnmatchedView";
 
-const SettingsView = lazy(() => import("./views/settings/SettingsView"));
+/** A view that is downloaded when it is first opened. */
+function view<Name extends string, Module extends Record<Name, ComponentType<never>>>(
+  name: Name,
+  load: () => Promise<Module>,
+) {
+  const component = lazy(async () => ({ default: (await load())[name] as ComponentType }));
+  return component as unknown as Module[Name];
+}
+
+const ChatView = view("ChatView", () => import("./views/chat/ChatView"));
+const ReviewView = view("ReviewView", () => import("./views/review/ReviewView"));
+const UnmatchedView = view("UnmatchedView", () => import("./views/unmatched/UnmatchedView"));
+const CasesView = view("CasesView", () => import("./views/cases/CasesView"));
+const CaseView = view("CaseView", () => import("./views/cases/CaseView"));
+const SheetView = view("SheetView", () => import("./views/sheet/SheetView"));
+const NotToldView = view("NotToldView", () => import("./views/notTold/NotToldView"));
+
+const IncidentsView = view("IncidentsView", () => import("./views/incidents/IncidentsView"));
+const AccountView = view("AccountView", () => import("./views/account/AccountView"));
+const SettingsView = view("SettingsView", () => import("./views/settings/SettingsView"));
 
 export function App() {
+  const [isInvited] = useRoute(paths.welcome);
+  const session = useQuery({ ...sessionQuery, enabled: !isInvited });
+  if (isInvited) return <WelcomeView />;
   return (
-    <Loaded query={useQuery(sessionQuery)}>
-      {(session) =>
-        session === null ? (
+    <Loaded query={session}>
+      {(known) =>
+        known === null ? (
           <LoginView />
         ) : (
-          <Shell session={session}>
-            <Switch>
-              <Route path="/">
-                <Redirect to={paths.chat} replace />
-              </Route>
-              <Route path={paths.chat}>
-                <ChatView session={session} />
-              </Route>
-              <Route<{ id?: string }> path={/^\/review(?:\/(?<id>\d+))?$/}>
-                {({ id }) => <ReviewView taskId={id ? Number(id) : undefined} />}
-              </Route>
-              <Route path={paths.unmatched} component={UnmatchedView} />
-              <Route path={paths.cases} component={CasesView} />
-              <Route<{ id: string }> path={/^\/cases\/(?<id>\d+)$/}>
-                {({ id }) => <CaseView key={id} id={Number(id)} />}
-              </Route>
-              <Route path={paths.sheet} component={SheetView} />
-              <Route path={paths.incidents} component={IncidentsView} />
-              <Route path={paths.notTold} component={NotToldView} />
-              {isAdmin(session) && (
-                <Route path="/settings/:section?">
-                  {({ section }) => (
-                    <Suspense fallback={<Loading />}>
-                      <SettingsView section={section} />
-                    </Suspense>
-                  )}
-                </Route>
-              )}
-              <Route component={NotFoundView} />
-            </Switch>
+          <Shell session={known}>
+            <Views session={known} />
           </Shell>
         )
       }
     </Loaded>
+  );
+}
+
+function Views({ session }: { session: Session }) {
+  return (
+    <Switch>
+      <Route path="/">
+        <Redirect to={paths.chat} replace />
+      </Route>
+      <Route path={paths.chat}>
+        <ChatView session={session} />
+      </Route>
+      <Route<{ id?: string }> path={/^\/review(?:\/(?<id>\d+))?$/}>
+        {({ id }) => <ReviewView taskId={id ? Number(id) : undefined} />}
+      </Route>
+      <Route path={paths.unmatched} component={UnmatchedView} />
+      <Route path={paths.cases} component={CasesView} />
+      <Route<{ id: string }> path={/^\/cases\/(?<id>\d+)$/}>
+        {({ id }) => <CaseView key={id} id={Number(id)} />}
+      </Route>
+      <Route path={paths.sheet} component={SheetView} />
+      <Route path={paths.notTold} component={NotToldView} />
+
+      <Route path={paths.incidents} component={IncidentsView} />
+      <Route path={paths.account} component={AccountView} />
+      <Route path="/settings/:section?">
+        {({ section }) => <SettingsView section={section} />}
+      </Route>
+      <Route component={NotFoundView} />
+    </Switch>
   );
 }

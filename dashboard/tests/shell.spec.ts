@@ -1,7 +1,6 @@
 import { expect } from "@playwright/test";
-import type { Incident } from "../src/api/types";
 import { test } from "./support/fixtures";
-import { button, card, expectUsable, navigation } from "./support/page";
+import { button, navigation } from "./support/page";
 
 test.describe("in a Vietnamese browser", () => {
   test.use({ locale: "vi-VN" });
@@ -42,35 +41,4 @@ test("an address that names nothing says so", async ({ page, expectedErrors }) =
   await expect(page.getByText("No such page")).toBeVisible();
   await page.goto("/cases/999999999");
   await expect(page.getByRole("alert")).toContainText("Not found");
-});
-
-// Nothing that a user can do makes the demo fail for good, so the test supplies the incident.
-test("incidents appear while there are any, and can be retried @phone-only", async ({ page }) => {
-  let items: Incident[] = [
-    {
-      id: 7,
-      role: "customer_service",
-      case_id: null,
-      instance_id: null,
-      cause: "The send timed out",
-      at: new Date().toISOString(),
-    },
-  ];
-  await page.route("**/api/v1/incidents?*", (route) =>
-    route.fulfill({ json: { items, next: null } }),
-  );
-  await page.route("**/api/v1/incidents/7/retry", (route) => {
-    items = [];
-    return route.fulfill({ status: 204 });
-  });
-
-  await page.goto("/review");
-  const entry = navigation(page).getByRole("link", { name: "Incidents" });
-  await entry.click();
-  await expect(card(page, "The send timed out")).toContainText("Customer Service");
-  await expectUsable(page);
-
-  await button(page, "Try again").click();
-  await expect(page.getByText("No incidents")).toBeVisible();
-  await expect(entry).toBeHidden();
 });

@@ -37,6 +37,8 @@ export async function accepted(response: Response): Promise<Response> {
 export const api = createClient<paths>({ headers: { "X-Requested-With": "dashboard" } });
 api.use({ onResponse: ({ response }) => accepted(response) });
 
+export const inPath = <T>(path: T) => ({ params: { path } });
+
 export async function bodyOf<T>(call: Promise<{ data?: T }>): Promise<T> {
   const { data } = await call;
   if (data === undefined) throw new Error("The answer has no body");

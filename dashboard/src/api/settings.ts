@@ -1,10 +1,11 @@
 // The calls that only the settings make, so that they load with them.
 import { queryOptions } from "@tanstack/react-query";
-import { api, bodyOf, hasStatus } from "./client";
+import { api, bodyOf, hasStatus, inPath } from "./client";
 import { fetchAll, pagedQuery } from "./queries";
+import type { components } from "./schema";
 import type { ChannelConfig, Driver, Preferences, Settings } from "./types";
 
-const inPath = <T>(path: T) => ({ params: { path } });
+export type AlertRoute = components["schemas"]["AlertRoute"];
 
 export const settingsQuery = queryOptions({
   queryKey: ["settings"],
@@ -86,11 +87,6 @@ export const latestMessagesQuery = queryOptions({
     (await bodyOf(api.GET("/api/v1/messages", { params: { query: { limit: 500 } } }))).items,
 });
 
-export const usersQuery = queryOptions({
-  queryKey: ["users"],
-  queryFn: async () => (await bodyOf(api.GET("/api/v1/users"))).items,
-});
-
 export const putCustomer = (customer: string, body: Preferences) =>
   api.PUT("/api/v1/customers/{customer}", { ...inPath({ customer }), body });
 
@@ -99,3 +95,13 @@ export const addAlias = (customer: string, alias: string) =>
 
 export const removeAlias = (customer: string, alias: string) =>
   api.DELETE("/api/v1/customers/{customer}/aliases/{alias}", inPath({ customer, alias }));
+
+export const alertsQuery = queryOptions({
+  queryKey: ["alerts"],
+  queryFn: async () => (await bodyOf(api.GET("/api/v1/alerts"))).items,
+});
+
+export const putAlert = (role: string, body: { to: string; fallback?: string }) =>
+  api.PUT("/api/v1/alerts/{role}", { ...inPath({ role }), body });
+
+export const removeAlert = (role: string) => api.DELETE("/api/v1/alerts/{role}", inPath({ role }));

@@ -19,6 +19,8 @@ interface Props {
   /** The group to change or bind. Without one, the form makes one in the built-in chat. */
   group?: Group;
   groups: Group[];
+  /** What a new one starts with. */
+  preset?: Partial<Group>;
   onDone: (saved: Group) => void;
 }
 
@@ -33,9 +35,9 @@ const NEW_GROUP: Group = {
   anyone_drives: true,
 };
 
-export function GroupForm({ group, groups, onDone }: Props) {
+export function GroupForm({ group, groups, preset, onDone }: Props) {
   const t = useText();
-  const [draft, setDraft] = useState(group ?? NEW_GROUP);
+  const [draft, setDraft] = useState(group ?? { ...NEW_GROUP, ...preset });
   const change = (changes: Partial<Group>) => setDraft({ ...draft, ...changes });
 
   const name = draft.name.trim();

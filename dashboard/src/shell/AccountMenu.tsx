@@ -1,6 +1,7 @@
 import {
   ActionIcon,
   Button,
+  Kbd,
   Popover,
   SegmentedControl,
   Stack,
@@ -9,15 +10,21 @@ import {
   type MantineColorScheme,
 } from "@mantine/core";
 import { useMutation } from "@tanstack/react-query";
+import { useState } from "react";
+import { Link } from "wouter";
 import { logOut } from "../api/commands";
 import type { Session } from "../api/types";
 import { Icon } from "../components/Icon";
 import { LanguageSwitch } from "../components/LanguageSwitch";
 import { useNotify } from "../components/useNotify";
+import { paths } from "../paths";
+import { useFrameText } from "../text/frame";
 import { useText } from "../text/language";
 
-export function AccountMenu({ session }: { session: Session }) {
+export function AccountMenu({ session, onJump }: { session: Session; onJump: () => void }) {
   const t = useText();
+  const f = useFrameText();
+  const [opened, setOpened] = useState(false);
   const notify = useNotify();
   const { colorScheme, setColorScheme } = useMantineColorScheme();
   const leave = useMutation({
@@ -28,9 +35,23 @@ export function AccountMenu({ session }: { session: Session }) {
   });
 
   return (
-    <Popover position="bottom-end" shadow="md" width={260} trapFocus returnFocus>
+    <Popover
+      opened={opened}
+      onChange={setOpened}
+      position="bottom-end"
+      shadow="md"
+      width={260}
+      trapFocus
+      returnFocus
+    >
       <Popover.Target>
-        <ActionIcon variant="default" size="lg" radius="xl" aria-label={t.shell.account}>
+        <ActionIcon
+          variant="default"
+          size="lg"
+          radius="xl"
+          aria-label={t.shell.account}
+          onClick={() => setOpened(!opened)}
+        >
           <Icon name="person" />
         </ActionIcon>
       </Popover.Target>
@@ -46,6 +67,25 @@ export function AccountMenu({ session }: { session: Session }) {
             value={colorScheme}
             onChange={(value) => setColorScheme(value as MantineColorScheme)}
           />
+          <Button
+            variant="default"
+            visibleFrom="sm"
+            rightSection={<Kbd size="xs">Ctrl K</Kbd>}
+            onClick={() => {
+              setOpened(false);
+              onJump();
+            }}
+          >
+            {f.jump.title}
+          </Button>
+          <Button
+            variant="default"
+            component={Link}
+            href={paths.account}
+            onClick={() => setOpened(false)}
+          >
+            {f.views.account}
+          </Button>
           <Button variant="default" loading={leave.isPending} onClick={() => leave.mutate()}>
             {t.shell.logOut}
           </Button>

@@ -28,6 +28,7 @@ export const en = {
       bill_wait_minutes: "For receipts, before billing",
       close_wait_minutes: "Before closing finished work",
     },
+    timeZone: "Time zone",
     saved: "Saved",
   },
 
@@ -100,6 +101,8 @@ export const en = {
     about: "Binding and going live",
     unbound: "New groups",
     unboundHint: "Nothing that is posted in these is kept until you bind them.",
+    add: "Add a built-in group",
+    empty: "No group yet. A real one appears here once somebody posts in it.",
     bind: "Bind",
     bound: "Bound groups",
     boundHint:
@@ -150,6 +153,127 @@ export const en = {
     aliasHint: (customer: string) =>
       `Bookings under this spelling become those of ${customer}, who is told of them.`,
     removeAlias: (alias: string) => `Remove ${alias}`,
+  },
+
+  alerts: {
+    title: "Alerts",
+    about: "Where each role is told",
+    hint: "Each role hears of its open tasks and incidents, in a group or by e-mail.",
+    to: "Send to",
+    targetHint:
+      "A group that is not a customer's, or an e-mail channel's name, a colon and an address.",
+    fallback: "Fallback",
+    fallbackHint: "Gets a copy if the alert does not arrive. Put it on another channel",
+    asSupervisor: "As the Supervisor",
+    nowhere: "Not told",
+  },
+
+  templates: {
+    title: "Messages",
+    about: "What Quayside says in chats",
+    hint: "Words in braces are filled in. A change holds for bookings opened afterwards.",
+    text: "Text",
+  },
+
+  users: {
+    title: "Users",
+    about: "Roles, invitations, sessions",
+    hint: "A user sees and answers the work of their roles.",
+    add: "Add a user",
+    name: "User name",
+    nameTaken: "There is already a user with this name.",
+    roles: "Roles",
+    needsRole: "Choose at least one role.",
+    everyRole: "Every role, and all settings",
+    noPassword: "No password yet",
+    invite: "Invite",
+    reset: "Reset password",
+    invitation: "Invitation link",
+    invitationHint: (user: string) =>
+      `Send this to ${user} alone. It lets them choose a password, once and within three days.`,
+    removeHint:
+      "Their password, sessions and tokens stop working at once. What they did stays on record.",
+  },
+
+  roles: {
+    title: "Roles",
+    about: "What each sees and may do",
+    hint: "A role owns workflows, with their tasks and incidents.",
+    add: "Add a role",
+    id: "Id",
+    nameTaken: "There is already a role with this id.",
+    noMembers: "No members",
+    seesMoney: "Sees money",
+    context: "Sees",
+    topics: {
+      boxes: "Containers and seals",
+      trucks: "Trucks",
+      progress: "Progress",
+      papers: "Papers",
+      order: "The order",
+      money: "Money",
+      notices: "Notices",
+    },
+    capabilities: "Its tasks may use",
+    reviews: "A person always checks",
+  },
+
+  tasks: {
+    title: "Task catalog",
+    about: "What workflows are made of",
+    hint: "Running instances keep the catalog that they started with.",
+    add: "Add a task",
+    search: "Search by type",
+    nothing: "No task has that in its type.",
+    type: "Type",
+    nameTaken: "There is already a task of this type.",
+    definition: "Definition",
+    validators: "Checks",
+    executors: { code: "Code", model: "Model", connector: "Connector", human: "Person" } as Record<
+      string,
+      string
+    >,
+  },
+
+  tokens: {
+    title: "API tokens",
+    about: "For other programs",
+    hint: "A token acts as its user.",
+    add: "Add a token",
+    name: "Name",
+    nameHint: "What will use it",
+    user: "Acts as",
+    scope: "May",
+    token: "API token",
+    tokenHint: "Copy it now. It is not shown again.",
+  },
+
+  credentials: {
+    token: {
+      empty: "No tokens.",
+      revoke: "Revoke",
+      revokeHint: "Whatever uses it is refused from now on.",
+    },
+    session: {
+      title: "Sessions",
+      empty: "No sessions.",
+      revoke: "Log out",
+      revokeHint: "That browser must log in again.",
+    },
+    scopes: { read: "Read only", full: "Read and change" },
+    unnamed: "Unnamed",
+    thisOne: "This one",
+    made: "Since",
+    used: "used",
+    neverUsed: "never used",
+  },
+
+  password: {
+    title: "Password",
+    hint: "Changing it logs out your other sessions.",
+    noneYet: "You have none yet. With one, you need no login link.",
+    current: "Current password",
+    changed: "Password saved",
   },
 
   edit: "Change",

@@ -1,10 +1,7 @@
-import { Button, Group, Stack, Text, type ButtonProps } from "@mantine/core";
+import { Button, type ButtonProps } from "@mantine/core";
 import { useDisclosure } from "@mantine/hooks";
-import { useMutation } from "@tanstack/react-query";
-import { useState, type SyntheticEvent } from "react";
-import { useText } from "../../text/language";
-import { Dialog } from "../Dialog";
-import { ErrorAlert } from "../ErrorAlert";
+import { useState } from "react";
+import { ActionDialog } from "../ActionDialog";
 import { answerOf, draftOf, type Field } from "./draft";
 import { Fields } from "./Fields";
 
@@ -28,33 +25,17 @@ export function FormDialog<Answer>({
   onSubmit,
   onClose,
 }: Props<Answer> & { onClose: () => void }) {
-  const t = useText();
   const [draft, setDraft] = useState(() => draftOf(fields, known));
-  const save = useMutation({ mutationFn: onSubmit });
-
-  function submit(event: SyntheticEvent) {
-    event.preventDefault();
-    // React would hand it on to a form that holds the dialog's button.
-    event.stopPropagation();
-    if (!save.isPending) save.mutate(answerOf(fields, draft) as Answer, { onSuccess: onClose });
-  }
-
   return (
-    <Dialog opened onClose={onClose} title={title}>
-      <Stack component="form" onSubmit={submit}>
-        {hint && <Text size="sm">{hint}</Text>}
-        <Fields fields={fields} value={draft} onChange={setDraft} />
-        <ErrorAlert error={save.error} />
-        <Group justify="end" gap="xs">
-          <Button variant="default" onClick={onClose}>
-            {t.common.cancel}
-          </Button>
-          <Button type="submit" loading={save.isPending}>
-            {submitLabel ?? t.common.save}
-          </Button>
-        </Group>
-      </Stack>
-    </Dialog>
+    <ActionDialog
+      title={title}
+      hint={hint}
+      submitLabel={submitLabel}
+      onSubmit={() => onSubmit(answerOf(fields, draft) as Answer)}
+      onClose={onClose}
+    >
+      <Fields fields={fields} value={draft} onChange={setDraft} />
+    </ActionDialog>
   );
 }
 

@@ -11,6 +11,7 @@ import { Loaded } from "../../components/Loaded";
 import { minorButton } from "../../components/minorButton";
 import { Row, Rows, Section } from "../../components/Section";
 import { useNotify } from "../../components/useNotify";
+import { fold } from "../../text/fold";
 import { LANGUAGES, useText } from "../../text/language";
 import { useSettingsText } from "../../text/settings";
 
@@ -26,10 +27,6 @@ const MILESTONES = [
 
 /** A form leaves out what is empty, which the server would take for unchanged. */
 const EMPTY: Preferences = { milestones: [], language: "", quiet_from: "", quiet_until: "" };
-
-/** People search without diacritics. */
-const fold = (text: string) =>
-  text.toLowerCase().normalize("NFD").replace(/\p{M}/gu, "").replaceAll("đ", "d");
 
 export function Customers() {
   const s = useSettingsText().customers;

@@ -1,13 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
+import { usersQuery } from "../../api/access";
 import { linkSender } from "../../api/commands";
 import { driversQuery } from "../../api/queries";
-import {
-  putDriver,
-  removeDriver,
-  sendersQuery,
-  latestMessagesQuery,
-  usersQuery,
-} from "../../api/settings";
+import { putDriver, removeDriver, sendersQuery, latestMessagesQuery } from "../../api/settings";
 import type { Sender, SenderLink } from "../../api/types";
 import { CommandButton } from "../../components/CommandButton";
 import type { Field } from "../../components/form/draft";

@@ -8,6 +8,7 @@ import type { Group as BoundGroup } from "../../api/types";
 import { CommandButton } from "../../components/CommandButton";
 import { Dialog } from "../../components/Dialog";
 import { GroupForm } from "../../components/GroupForm";
+import { Listed } from "../../components/Listed";
 import { Loaded } from "../../components/Loaded";
 import { LoadMore } from "../../components/LoadMore";
 import { minorButton } from "../../components/minorButton";
@@ -16,6 +17,7 @@ import { Time } from "../../components/Time";
 import { TypedText } from "../../components/TypedText";
 import { useText } from "../../text/language";
 import { useSettingsText } from "../../text/settings";
+import { AddGroup } from "./AddGroup";
 
 /** A real group has strangers in it, so its senders are not drivers until someone says so. */
 const UNBOUND = {
@@ -57,16 +59,14 @@ export function Groups() {
           <LoadMore query={unbound} />
         </Section>
       )}
-      <Section title={s.groups.bound} hint={s.groups.boundHint}>
-        <Loaded query={useQuery(groupsQuery)}>
-          {(groups) => (
-            <Rows>
-              {groups.map((group) => (
-                <GroupRow key={group.name} group={group} onEdit={() => setEditing(group)} />
-              ))}
-            </Rows>
-          )}
-        </Loaded>
+      <Section
+        title={s.groups.bound}
+        hint={s.groups.boundHint}
+        action={<AddGroup label={s.groups.add} />}
+      >
+        <Listed query={useQuery(groupsQuery)} empty={s.groups.empty}>
+          {(group) => <GroupRow key={group.name} group={group} onEdit={() => setEditing(group)} />}
+        </Listed>
       </Section>
       {editing && (
         <Dialog opened onClose={() => setEditing(undefined)} title={editing.title}>

@@ -1,35 +1,26 @@
 import { Stack } from "@mantine/core";
 import { Redirect } from "wouter";
+import { useSession } from "../../api/rights";
 import { SplitPage } from "../../components/SplitPage";
 import { paths } from "../../paths";
 import { useText } from "../../text/language";
 import { useSettingsText } from "../../text/settings";
-import { Channels } from "./Channels";
-import { Customers } from "./Customers";
-import { Drivers } from "./Drivers";
-import { Groups } from "./Groups";
-import { Steps } from "./Steps";
+import { NotFoundView } from "../NotFoundView";
+import { SECTIONS, sectionsFor } from "./sections";
 
-const SECTIONS = {
-  steps: Steps,
-  channels: Channels,
-  groups: Groups,
-  drivers: Drivers,
-  customers: Customers,
-};
-const NAMES = Object.keys(SECTIONS) as (keyof typeof SECTIONS)[];
-
-export default function SettingsView({ section }: { section?: string }) {
+export function SettingsView({ section }: { section?: string }) {
   const t = useText();
   const s = useSettingsText();
-  const current = NAMES.find((name) => name === section);
-  if (!current) return <Redirect to={paths.setting("steps")} replace />;
+  const names = sectionsFor(useSession());
+  const current = names.find((name) => name === section);
+  if (!section && names[0]) return <Redirect to={paths.setting(names[0])} replace />;
+  if (!current) return <NotFoundView />;
   const Content = SECTIONS[current];
   return (
     <SplitPage
       title={t.shell.settings}
       listLabel={t.shell.settings}
-      entries={NAMES.map((name) => ({
+      entries={names.map((name) => ({
         href: paths.setting(name),
         label: s[name].title,
         detail: s[name].about,

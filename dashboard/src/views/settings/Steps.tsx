@@ -57,13 +57,23 @@ function Waits({ settings }: { settings: Settings }) {
   const t = useText();
   const s = useSettingsText().steps;
   const notify = useNotify();
-  const fields = Object.entries(s.waitNames).map(([name, label]): Field => ({
-    name,
-    label,
-    kind: "integer",
-    min: 0,
-    required: true,
-  }));
+  // A browser may know the tenant's zone under another name.
+  const zones = new Set([settings.time_zone ?? "", ...Intl.supportedValuesOf("timeZone")]);
+  const fields: Field[] = [
+    ...Object.entries(s.waitNames).map(([name, label]): Field => ({
+      name,
+      label,
+      kind: "integer",
+      min: 0,
+      required: true,
+    })),
+    {
+      name: "time_zone",
+      label: s.timeZone,
+      required: true,
+      choices: [...zones].map((value) => ({ value, label: value })),
+    },
+  ];
   const [draft, setDraft] = useState(() => draftOf(fields, settings));
   const save = useMutation({
     mutationFn: () => putSettings(answerOf(fields, draft)),

@@ -1,0 +1,59 @@
+import { useInfiniteQuery, useQuery } from "@tanstack/react-query";
+import { incidentsQuery, notToldQuery, openTasksQuery, unmatchedQuery } from "../api/queries";
+import { hasRole } from "../api/rights";
+import type { Session } from "../api/types";
+import type { IconName } from "../components/Icon";
+import { paths } from "../paths";
+import { useFrameText } from "../text/frame";
+import { useText } from "../text/language";
+
+export interface Entry {
+  href: string;
+  icon: IconName;
+  label: string;
+  count?: string;
+  /** On a phone it is a tab under the thumb, and not behind "More". There is room for five. */
+  tab?: boolean;
+}
+
+export interface EntryGroup {
+  label?: string;
+  entries: Entry[];
+}
+
+/** The views that a user is offered, in the navigation's order. */
+export function useEntries(session: Session): EntryGroup[] {
+  const t = useText();
+  const f = useFrameText();
+  const tasks = countOf(useQuery(openTasksQuery));
+  const unmatched = countOf(useInfiniteQuery(unmatchedQuery));
+  const incidents = countOf(useInfiniteQuery(incidentsQuery));
+  const notTold = countOf(useInfiniteQuery(notToldQuery));
+
+  // prettier-ignore
+  return [
+    group(undefined, [
+      { href: paths.chat, icon: "chat", label: t.chat.title, tab: true },
+      { href: paths.review, icon: "review", label: t.review.title, count: tasks, tab: true },
+      { href: paths.unmatched, icon: "question", label: t.unmatched.title, count: unmatched, tab: true },
+      { href: paths.cases, icon: "box", label: t.cases.title, tab: true },
+      { href: paths.sheet, icon: "sheet", label: t.sheet.title },
+      !!notTold && { href: paths.notTold, icon: "send", label: t.notTold.title, count: notTold },
+    ]),
+    group(f.groups.operations, [
+      { href: paths.incidents, icon: "alert", label: t.incidents.title, count: incidents },
+    ]),
+    group(undefined, [
+      hasRole(session, "fleet_dispatch", "customer_service") && { href: paths.settings, icon: "settings", label: t.shell.settings },
+    ]),
+  ].filter(({ entries }) => entries.length > 0);
+}
+
+function group(label: string | undefined, entries: (Entry | false)[]): EntryGroup {
+  return { label, entries: entries.filter((entry) => entry !== false) };
+}
+
+/** Such as "3", or "50+" where more pages wait. Nothing for an empty list. */
+function countOf({ data, hasNextPage }: { data?: unknown[]; hasNextPage?: boolean }) {
+  return data?.length ? `${data.length}${hasNextPage ? "+" : ""}` : undefined;
+}
