@@ -1,23 +1,14 @@
 import { useQuery } from "@tanstack/react-query";
-import { lazy, type ComponentType } from "react";
 import { Redirect, Route, Switch, useRoute } from "wouter";
 import { sessionQuery } from "./api/queries";
 import type { Session } from "./api/types";
 import { Loaded } from "./components/Loaded";
 import { paths } from "./paths";
+import { lazyView as view } from "./shell/lazyView";
 import { Shell } from "./shell/Shell";
 import { LoginView } from "./views/login/LoginView";
 import { WelcomeView } from "./views/login/WelcomeView";
 import { NotFoundView } from "./views/NotFoundView";
-
-/** A view that is downloaded when it is first opened. */
-function view<Name extends string, Module extends Record<Name, ComponentType<never>>>(
-  name: Name,
-  load: () => Promise<Module>,
-) {
-  const component = lazy(async () => ({ default: (await load())[name] as ComponentType }));
-  return component as unknown as Module[Name];
-}
 
 const ChatView = view("ChatView", () => import("./views/chat/ChatView"));
 const ReviewView = view("ReviewView", () => import("./views/review/ReviewView"));

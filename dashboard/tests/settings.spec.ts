@@ -71,6 +71,7 @@ test("steps, the pause and a customer's preferences are kept @phone-only", async
   const customer = `Khách ${backstage.newReference()}`;
   await backstage.book("20DC", customer);
   await page.goto("/cases");
+  await button(page, "More").click();
   await page.getByRole("link", { name: "Settings" }).click();
   const vgm = page.getByRole("switch", { name: "VGM" });
   const wasOn = await vgm.isChecked();

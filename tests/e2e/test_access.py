@@ -21,14 +21,14 @@ def invited(server, admin, user, password=PASSWORD):
     """A browser in which the user has accepted an invitation."""
     code = admin.call("POST", f"users/{user}/invitation", 201).json()["code"]
     api = browser(server)
-    api.session.headers |= FROM_PAGE
+    api.session.headers.update(FROM_PAGE)
     api.call("POST", "session/invitation", 204, json={"code": code, "password": password})
     return api
 
 
 def log_in(server, admin, user, password, expect=204):
     api = browser(server)
-    api.session.headers |= FROM_PAGE
+    api.session.headers.update(FROM_PAGE)
     tenant = admin.call("GET", "session").json()["tenant"]
     login = {"tenant": tenant, "user": user, "password": password}
     return api, api.call("POST", "session", expect, json=login)

@@ -177,8 +177,8 @@ def test_a_migration_keeps_a_running_timer_and_opens_new_subscriptions(admin):
 )
 def test_a_migration_that_does_not_fit_changes_nothing(admin, successor, mapping, words):
     instance = admin.run(APPROVAL)
-    before = admin.show(instance)
     admin.deploy(straight(successor, user_task("pay")))
+    before = admin.show(instance)
     for dry_run in [True, False]:
         refusal = admin.operate(instance, "migrate", 422, mapping=mapping, dry_run=dry_run)
         assert words in detail(refusal)

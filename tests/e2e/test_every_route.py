@@ -137,7 +137,7 @@ def owner(server):
 def state_of(owner):
     """All that a call could have changed, without what moves by itself."""
     lists = "cases tasks messages incidents instances operations sheet/rows users groups alerts"
-    lists += " drivers trucks customers processes audit"
+    lists += " drivers trucks customers processes"
     state = {name: owner.items(name) for name in lists.split()}
     state["channels"] = [channel["name"] for channel in owner.items("channels")]
     state["credentials"] = [credential["id"] for credential in owner.items("credentials")]
