@@ -134,9 +134,10 @@ def withdrawable(host, *parts):
 
 def test_a_migration_is_previewed_and_then_made(admin):
     instance = admin.run(order(*DEADLINE), key="A")
-    approval, before = admin.await_task(), admin.show(instance)
+    approval = admin.await_task()
     new = user_task("check"), user_task("pay"), "start -> check -> pay -> end"
     admin.deploy(withdrawable("check", *new))
+    before = admin.show(instance)
 
     mapping = {"approve": "check"}
     plan = admin.operate(instance, "migrate", 200, mapping=mapping, dry_run=True).json()
