@@ -10,11 +10,15 @@ import { LoginView } from "./views/login/LoginView";
 import { WelcomeView } from "./views/login/WelcomeView";
 import { NotFoundView } from "./views/NotFoundView";
 
+const TodayView = view("TodayView", () => import("./views/today/TodayView"));
 const ChatView = view("ChatView", () => import("./views/chat/ChatView"));
 const ReviewView = view("ReviewView", () => import("./views/review/ReviewView"));
 const UnmatchedView = view("UnmatchedView", () => import("./views/unmatched/UnmatchedView"));
 const CasesView = view("CasesView", () => import("./views/cases/CasesView"));
 const CaseView = view("CaseView", () => import("./views/cases/CaseView"));
+const BookingsView = view("BookingsView", () => import("./views/bookings/BookingsView"));
+const FinanceView = view("FinanceView", () => import("./views/finance/FinanceView"));
+const ReportsView = view("ReportsView", () => import("./views/reports/ReportsView"));
 const SheetView = view("SheetView", () => import("./views/sheet/SheetView"));
 const NotToldView = view("NotToldView", () => import("./views/notTold/NotToldView"));
 
@@ -45,8 +49,9 @@ function Views({ session }: { session: Session }) {
   return (
     <Switch>
       <Route path="/">
-        <Redirect to={paths.chat} replace />
+        <Redirect to={paths.today} replace />
       </Route>
+      <Route path={paths.today} component={TodayView} />
       <Route path={paths.chat}>
         <ChatView session={session} />
       </Route>
@@ -58,6 +63,13 @@ function Views({ session }: { session: Session }) {
       <Route<{ id: string }> path={/^\/cases\/(?<id>\d+)$/}>
         {({ id }) => <CaseView key={id} id={Number(id)} />}
       </Route>
+      <Route path={paths.bookings} component={BookingsView} />
+      {session.sees_money && (
+        <Route path="/finance/:section?">
+          {({ section }) => <FinanceView section={section} />}
+        </Route>
+      )}
+      <Route path={paths.reports} component={ReportsView} />
       <Route path={paths.sheet} component={SheetView} />
       <Route path={paths.notTold} component={NotToldView} />
 

@@ -1,14 +1,24 @@
+const asQuery = (name: string, value: string) =>
+  value === "" ? "" : `?${name}=${encodeURIComponent(value)}`;
+
 /** Where each view lives. */
 export const paths = {
+  today: "/today",
   chat: "/chat",
   group: (name: string) => `/chat?group=${encodeURIComponent(name)}`,
   review: "/review",
-  task: (id: number) => `/review/${id}`,
+  queue: (role: string) => `/review${asQuery("role", role)}`,
+  task: (id: number, role = "") => `/review/${id}${asQuery("role", role)}`,
   unmatched: "/unmatched",
   cases: "/cases",
   case: (id: number) => `/cases/${id}`,
   evidence: (caseId: number, moveId: number, fact: string) =>
     `/cases/${caseId}?move=${moveId}&fact=${fact}`,
+  bookings: "/bookings",
+  finance: "/finance",
+  money: (section: string, customer: string) =>
+    `/finance/${section}${asQuery("customer", customer)}`,
+  reports: "/reports",
   sheet: "/sheet",
   incidents: "/incidents",
   notTold: "/not-told",

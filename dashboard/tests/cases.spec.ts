@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import { test } from "./support/fixtures";
-import { button, confirm, expectUsable, pickFile } from "./support/page";
+import { button, confirm, download, expectUsable } from "./support/page";
 
 test("part of a seal leads to the photo that it was read from @phone", async ({
   page,
@@ -8,7 +8,7 @@ test("part of a seal leads to the photo that it was read from @phone", async ({
 }) => {
   const other = await backstage.book("20DC");
   await page.goto("/cases");
-  await expect(page.getByRole("link", { name: other })).toContainText("1 × 20DC (22G1)");
+  await expect(page.getByRole("link", { name: other })).toContainText("1 × 20DC");
   await expectUsable(page);
   await page.getByRole("searchbox").pressSequentially("3308125");
   await expect(page.getByRole("listitem")).toHaveCount(1);
@@ -17,6 +17,10 @@ test("part of a seal leads to the photo that it was read from @phone", async ({
   await expect(page.getByRole("region", { name: "Move 1" })).toContainText("Customer told");
   await expect(page.getByText("Message to customer").first()).toBeVisible();
   await expectUsable(page);
+
+  const zip = await download(page, button(page, "Evidence").first());
+  expect(zip.name).toBe("evidence-DEMO1001.zip");
+  expect(zip.content).toContain("bk DEMO1001 seal QS3308125");
 
   await page.getByRole("link", { name: "QS3308125: evidence" }).click();
   await page.reload();
@@ -32,38 +36,34 @@ test("part of a seal leads to the photo that it was read from @phone", async ({
     .toBeGreaterThan(0);
 });
 
-test("an import is reported row by row, and a booking is closed", async ({ page, backstage }) => {
-  const [good, bad] = [backstage.newReference(), backstage.newReference()];
-  const csv = `Booking,Customer,Type,Quantity,Ghi chú\n${good},<i>Khách</i>,40HC,2,x\n${bad},Khách,40HC,many,x\n`;
+test("a customer is found without diacritics, and their booking is closed", async ({
+  page,
+  backstage,
+}) => {
+  const number = backstage.newReference();
+  const customer = `<i>Dệt may Đông Á</i> ${number}`;
+  const reference = await backstage.book("40HC", customer);
   await page.goto("/cases");
-  await pickFile(page, "Import file", "bookings.csv", csv);
-  const report = page.getByRole("dialog", { name: "Import report" });
-  await expect(report).toContainText("1New");
-  await expect(report).toContainText("Row 3:");
-  await expect(report).toContainText("Columns that were not used: Ghi chú");
-  await confirm(page, "Close");
+  await page.getByRole("searchbox").fill("may dong");
+  const row = page.getByRole("link", { name: reference });
+  await expect(row).toContainText(customer);
+  await expect(row.locator("mark")).toHaveText("may Đông");
 
-  const row = page.getByRole("link", { name: good });
-  await expect(row).toContainText("<i>Khách</i>");
-  await expect(row).toContainText("Containers 0/2");
-  await row.click();
+  await page.getByRole("searchbox").fill(reference);
+  await page.keyboard.press("Enter");
   await button(page, "Close booking").click();
   await confirm(page, "Close booking");
   await expect(page.getByText("Closed", { exact: true })).toBeVisible();
+  await expect(page.locator("main i")).toHaveCount(0);
 });
 
 test("a long list grows on demand", async ({ page, backstage }) => {
   const prefix = backstage.newReference();
-  const rows = Array.from({ length: 51 }, (_, i) => `${prefix}N${i},Demo Customer,20DC,1\n`);
   await page.goto(`/cases?q=${prefix}`);
   await expect(page.getByText("No booking matches")).toBeVisible();
-  await pickFile(
-    page,
-    "Import file",
-    "bookings.csv",
-    `Booking,Customer,Type,Quantity\n${rows.join("")}`,
-  );
-  await confirm(page, "Close");
+  const rows = Array.from({ length: 51 }, (_, i) => `${prefix}N${i},Demo Customer,20DC,done`);
+  await backstage.importFile("Booking,Customer,Type,Status", ...rows);
+  await page.reload();
 
   await expect(page.getByRole("listitem")).toHaveCount(50);
   await button(page, "Show more").click();

@@ -67,7 +67,7 @@ test("a number is corrected by keyboard, and the next task opens", async ({
   expect(await backstage.movesOf(newest.reference)).toMatchObject([{ container: null }]);
 });
 
-test("a box replaces another, and the customer gets a correction @phone-only", async ({
+test("a box replaces another, and the customer gets a correction @phone", async ({
   page,
   backstage,
 }) => {
@@ -118,6 +118,24 @@ test("boxes are added and removed", async ({ page, backstage }) => {
   await button(page, "Remove box").first().click();
   await button(page, "Approve").click();
   await expect.poll(() => backstage.movesOf(reference)).toMatchObject([{ container, seal: null }]);
+});
+
+test("a claimed task is for its holder alone", async ({ page, backstage }) => {
+  const { task } = await backstage.mistypedReport();
+  const headers = await backstage.colleague("Lan", "field_operations");
+  const asLan = { params: { path: { id: task.id } }, headers };
+  await backstage.api.POST("/api/v1/tasks/{id}/claim", asLan);
+  await page.goto(`/review/${task.id}`);
+  await expect(page.getByText("Lan has claimed this task")).toBeVisible();
+  await expect(button(page, "Approve")).toBeDisabled();
+
+  await button(page, "Take over").click();
+  await expect(button(page, "Approve")).toBeEnabled();
+  await button(page, "Give back").click();
+  await button(page, "Claim").click();
+  await expect(page.getByText("You have claimed it")).toBeVisible();
+  await expect(backstage.api.POST("/api/v1/tasks/{id}/claim", asLan)).rejects.toThrow("409");
+  await backstage.reject(task);
 });
 
 test("an answer that comes second is told so", async ({ page, backstage, expectedErrors }) => {

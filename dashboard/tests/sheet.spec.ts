@@ -1,9 +1,8 @@
 import { expect } from "@playwright/test";
-import { readFile } from "node:fs/promises";
 import { test } from "./support/fixtures";
-import { expectUsable, field } from "./support/page";
+import { download, expectUsable, field } from "./support/page";
 
-test("a typed seal outlasts a failed save, and is in the download @phone", async ({
+test("a typed seal outlasts a failed save, and is in the download @phone-only", async ({
   page,
   backstage,
   expectedErrors,
@@ -26,7 +25,6 @@ test("a typed seal outlasts a failed save, and is in the download @phone", async
 
   await page.reload();
   await expect(cell).toHaveValue(seal);
-  const download = page.waitForEvent("download");
-  await page.getByRole("link", { name: "Download CSV" }).click();
-  expect(await readFile(await (await download).path(), "utf8")).toContain(`${container},${seal}`);
+  const file = await download(page, page.getByRole("link", { name: "Download CSV" }));
+  expect(file.content).toContain(`${container},${seal}`);
 });

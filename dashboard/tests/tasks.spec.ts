@@ -2,7 +2,7 @@ import { expect } from "@playwright/test";
 import { test } from "./support/fixtures";
 import { button, card, choice, confirm, expectUsable, field } from "./support/page";
 
-test("a customer's order starts from their message, and becomes a booking @phone", async ({
+test("a customer's order starts from their message, and becomes a booking @phone-only", async ({
   page,
   backstage,
 }) => {

@@ -1,4 +1,5 @@
 import { api, bodyOf } from "./client";
+import type { ImportOptions } from "./desk";
 import type { GroupSettings, NewTask, SenderLink, TaskAnswer, TruckAssignment } from "./types";
 
 const withId = (id: number) => ({ params: { path: { id } } });
@@ -34,9 +35,10 @@ export const putGroup = (group: string, body: GroupSettings) =>
   bodyOf(api.PUT("/api/v1/groups/{group}", { params: { path: { group } }, body }));
 
 /** Sends the file's own bytes: its encoding is for the server to judge. */
-export const importBookings = (file: Blob) =>
+export const importBookings = (file: Blob, query: ImportOptions = {}) =>
   bodyOf(
     api.POST("/api/v1/bookings/import", {
+      params: { query },
       headers: { "Content-Type": "text/csv" },
       body: "",
       bodySerializer: () => file,
@@ -50,6 +52,10 @@ export const dismissMessage = (id: number) => api.POST("/api/v1/messages/{id}/di
 
 export const completeTask = (id: number, answer?: TaskAnswer) =>
   api.POST("/api/v1/tasks/{id}/complete", { ...withId(id), body: answer ?? {} });
+
+export const claimTask = (id: number) => api.POST("/api/v1/tasks/{id}/claim", withId(id));
+
+export const unclaimTask = (id: number) => api.POST("/api/v1/tasks/{id}/unclaim", withId(id));
 
 export const delegateTask = (id: number, to: string) =>
   api.POST("/api/v1/tasks/{id}/delegate", { ...withId(id), body: { to } });

@@ -48,7 +48,7 @@ export const sessionQuery = queryOptions({
   },
 });
 
-export const isAdmin = (session: Session) => session.user === "admin";
+export const isAdmin = (session: Pick<Session, "user">) => session.user === "admin";
 
 export const groupsQuery = queryOptions({
   queryKey: ["groups"],
@@ -81,9 +81,11 @@ export const taskQuery = (id: number) =>
     queryFn: () => bodyOf(api.GET("/api/v1/tasks/{id}", { params: { path: { id } } })),
   });
 
-export const casesQuery = (search: string) => ({
-  ...pagedQuery(["cases", search], (page) =>
-    api.GET("/api/v1/cases", { params: { query: { ...page, q: search || undefined } } }),
+export const casesQuery = (search: string, onlyOpen = false) => ({
+  ...pagedQuery(["cases", search, String(onlyOpen)], (page) =>
+    api.GET("/api/v1/cases", {
+      params: { query: { ...page, q: search || undefined, open: onlyOpen || undefined } },
+    }),
   ),
   placeholderData: keepPreviousData,
 });

@@ -4,7 +4,7 @@ import { isAdmin, sessionQuery } from "./queries";
 import type { Session } from "./types";
 
 /** The admin and the Supervisor stand in for every role. With no role named, only they pass. */
-export function hasRole(session: Session, ...roles: string[]): boolean {
+export function hasRole(session: Pick<Session, "user" | "roles">, ...roles: string[]): boolean {
   return isAdmin(session) || ["supervisor", ...roles].some((role) => session.roles.includes(role));
 }
 

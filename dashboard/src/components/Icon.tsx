@@ -2,7 +2,9 @@
 const SHAPES = {
   add: "M12 5v14M5 12h14",
   alert: "M12 4 2.5 20h19zM12 10v4M12 17v.1",
+  today: "M4 6h16v14H4zM4 10.5h16M8 3.5V7M16 3.5V7M8.5 15v.1",
   box: "M3 6h18v12H3zM8 9.5v5M12 9.5v5M16 9.5v5",
+  chart: "M4 20h16M7 16v-5M12 16V5M17 16V9",
   chat: "M4 5h16v11H10l-4 4v-4H4z",
   check: "m5 12.5 4.5 4.5L19 7.5",
   close: "M6 6l12 12M18 6 6 18",
@@ -10,6 +12,7 @@ const SHAPES = {
   download: "M12 4v11M7.5 11l4.5 4.5 4.5-4.5M5 20h14",
   edit: "M4 20l1-4L16 5l3 3L8 19zM14 7l3 3",
   menu: "M4 7h16M4 12h16M4 17h16",
+  money: "M3 6h18v12H3zM9.5 12a2.5 2.5 0 1 0 5 0 2.5 2.5 0 0 0-5 0M6.5 12v.1M17.5 12v.1",
   more: "m7 10 5 5 5-5",
   person: "M8 8a4 4 0 1 0 8 0 4 4 0 0 0-8 0M5 20c1-6.5 13-6.5 14 0",
   photo: "M4 5h16v14H4zM4 16l5-5 5 5 2-2 4 4M15.5 9v.1",

@@ -10,12 +10,14 @@ import { minorButton } from "./minorButton";
 import { Row, Rows, Section } from "./Section";
 import { TextLink } from "./TextLink";
 import { Time } from "./Time";
+import { useMay } from "./useMay";
 
 const SHOWN_MAX = 10;
 
 /** What operators did lately, to a case or else to messages, each with its undo. */
 export function Operations({ caseId }: { caseId?: number }) {
   const t = useText();
+  const may = useMay();
   const { data = [] } = useInfiniteQuery(operationsQuery);
   const casesOf = (operation: Operation) => [operation.to_case_id, operation.from_case_id];
   const operations = data
@@ -47,11 +49,13 @@ export function Operations({ caseId }: { caseId?: number }) {
               }
             >
               {undone_by === null ? (
-                <CommandButton
-                  {...minorButton}
-                  label={t.operations.undo}
-                  command={() => undoOperation(id)}
-                />
+                may.rearrange && (
+                  <CommandButton
+                    {...minorButton}
+                    label={t.operations.undo}
+                    command={() => undoOperation(id)}
+                  />
+                )
               ) : (
                 <Badge color="gray">{t.operations.undoneBy(undone_by)}</Badge>
               )}

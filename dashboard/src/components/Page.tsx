@@ -6,14 +6,21 @@ interface Props {
   title: string;
   hint?: ReactNode;
   actions?: ReactNode;
+  /** It takes the whole screen, for a child that scrolls by itself. */
+  fill?: boolean;
   children: ReactNode;
 }
 
 /** A view that is one scrolling column under a heading. */
-export function Page({ title, hint, actions, children }: Props) {
+export function Page({ title, hint, actions, fill, children }: Props) {
   useViewTitle(title);
   return (
-    <Stack p={{ base: "sm", sm: "lg" }} maw={1120} w="100%" mx="auto">
+    <Stack
+      p={{ base: "sm", sm: "lg" }}
+      w="100%"
+      mx="auto"
+      {...(fill ? { h: "100%", mih: 420 } : { maw: 1120 })}
+    >
       <Box component="header">
         <Group justify="space-between" gap="xs" mih={36}>
           <Title order={1} miw={0}>

@@ -7,6 +7,8 @@ const TRADE_NAMES: Record<string, string> = {
   "45R1": "40RF",
 };
 
+export const tradeName = (code: string) => TRADE_NAMES[code] ?? code;
+
 /** An ISO 6346 code with its trade name, as 45G1 is easily taken for a 45 ft box. */
 export function sizeTypeName(code: string): string {
   const trade = TRADE_NAMES[code];

@@ -25,7 +25,8 @@ export interface EntryGroup {
 export function useEntries(session: Session): EntryGroup[] {
   const t = useText();
   const f = useFrameText();
-  const tasks = countOf(useQuery(openTasksQuery));
+  const { data: open } = useQuery(openTasksQuery);
+  const tasks = countOf({ data: open?.filter(({ role }) => hasRole(session, role)) });
   const unmatched = countOf(useInfiniteQuery(unmatchedQuery));
   const incidents = countOf(useInfiniteQuery(incidentsQuery));
   const notTold = countOf(useInfiniteQuery(notToldQuery));
@@ -33,12 +34,16 @@ export function useEntries(session: Session): EntryGroup[] {
   // prettier-ignore
   return [
     group(undefined, [
-      { href: paths.chat, icon: "chat", label: t.chat.title, tab: true },
+      { href: paths.today, icon: "today", label: t.views.today, tab: true },
       { href: paths.review, icon: "review", label: t.review.title, count: tasks, tab: true },
-      { href: paths.unmatched, icon: "question", label: t.unmatched.title, count: unmatched, tab: true },
-      { href: paths.cases, icon: "box", label: t.cases.title, tab: true },
+      { href: paths.unmatched, icon: "question", label: t.unmatched.title, count: unmatched },
+      { href: paths.chat, icon: "chat", label: t.chat.title, tab: true },
+      { href: paths.cases, icon: "search", label: t.cases.title, tab: true },
+      { href: paths.bookings, icon: "box", label: t.views.bookings },
       { href: paths.sheet, icon: "sheet", label: t.sheet.title },
       !!notTold && { href: paths.notTold, icon: "send", label: t.notTold.title, count: notTold },
+      session.sees_money && { href: paths.finance, icon: "money", label: t.views.finance },
+      { href: paths.reports, icon: "chart", label: t.views.reports },
     ]),
     group(f.groups.operations, [
       { href: paths.incidents, icon: "alert", label: t.incidents.title, count: incidents },

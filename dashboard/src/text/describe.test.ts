@@ -15,7 +15,8 @@ test("an unknown doubt is told in the server's words", () => {
 });
 
 test.each([
-  [-5, "just now"],
+  [-47 * 60, "in 47 hours"],
+  [-5, "in 5 minutes"],
   [0.9, "just now"],
   [59, "59 minutes ago"],
   [60, "1 hour ago"],

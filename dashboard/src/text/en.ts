@@ -37,8 +37,11 @@ export const en = {
     loadMore: "Show more",
     openCase: "View booking",
     justNow: "just now",
+    moment: (day: string, time: string) => `${day}, ${time}`,
     move: (position: number) => `Move ${position}`,
   },
+
+  views: { today: "Today", bookings: "Bookings", finance: "Finance", reports: "Reports" },
 
   shell: {
     navigation: "Views",
@@ -61,7 +64,7 @@ export const en = {
     crashed: "This view could not be shown",
   },
 
-  notFound: { title: "No such page", back: "Go to the chat" },
+  notFound: { title: "No such page", back: "Go to Today" },
 
   login: {
     title: "Log in to Quayside",
@@ -313,6 +316,7 @@ export const en = {
       doubtful: "Doubtful album",
       unmatched: "Unknown booking",
     } as Names,
+    invitation: "Try a sample album in the chat",
     importMissing: "Import its booking",
     imported: "Booking imported. The waiting album now completes by itself.",
   },
@@ -321,6 +325,7 @@ export const en = {
     title: "Review",
     queue: "Open tasks, urgent first",
     role: "Role",
+    myRoles: "My roles",
     allRoles: "All roles",
     urgent: "Urgent",
     asked: "Driver asked",
@@ -377,7 +382,7 @@ export const en = {
     states: {
       open: "Open",
       completed: "Done",
-      cancelled: "Cancelled",
+      cancelled: "No longer needed",
     } satisfies Record<Task["state"], string>,
     why: "Why you are asked",
     refused: "Not accepted. The task is still open",
@@ -446,7 +451,11 @@ export const en = {
     unreadableHint:
       "These files could not be read. If they matter, ask the driver to send them again.",
     done: "Done",
-    assignee: (user: string) => `Assigned to ${user}`,
+    claim: "Claim",
+    unclaim: "Give back",
+    claimedByYou: "You have claimed it",
+    claimedBy: (user: string) => `${user} has claimed this task, so only they can answer it.`,
+    notYourRole: (role: string) => `Only ${role} or the Supervisor can answer this task.`,
     takeOver: "Take over",
     due: "Due",
     yes: "Yes",
@@ -495,14 +504,21 @@ export const en = {
   },
 
   cases: {
-    title: "Bookings",
-    search: "Search by booking, container or seal",
+    title: "Cases",
+    search: "Booking, container, seal, plate or customer",
     empty: "No bookings yet",
     noMatch: "No booking matches",
     open: "Open",
     closed: "Closed",
-    progress: (picked: number, told: number, total: number) =>
-      `Containers ${picked}/${total} · Customer told ${told}/${total}`,
+    progress: {
+      export: (known: number, told: number, all: number) =>
+        `Containers ${known}/${all} · Customer told ${told}/${all}`,
+      import: (picked: number, returned: number, all: number) =>
+        `Picked up ${picked}/${all} · Returned ${returned}/${all}`,
+    },
+    overview: "Overview",
+    process: "Process",
+    noProcess: "This booking was imported as history, so no process ran for it.",
     moves: "Moves",
     notYet: "Not yet",
     told: "Customer told",
@@ -583,7 +599,7 @@ export const en = {
 
   timeline: {
     title: "Timeline",
-    opened: "Booking imported",
+    opened: "Booking opened",
     completedBy: (user: string) => `by ${user}`,
     sentToGroup: (group: string) => `Message to ${group}`,
     sentToSheet: "Sheet row",
@@ -601,6 +617,8 @@ export const en = {
   evidence: {
     open: (value: string) => `${value}: evidence and history`,
     title: "Evidence",
+    downloadHint: "A zip of the original photos, messages and history, for a claim",
+    message: "From the message",
     current: "Current",
     superseded: "Superseded",
     withdrawn: "Withdrawn",
@@ -618,6 +636,8 @@ export const en = {
     } as Names,
     producer: "Recorded from",
     producers: {
+      booking_file: "Booking file",
+      operator: "Operator's change",
       record_container: "Container report",
       record_seal: "Seal report",
       review_cont_seal: "Review",

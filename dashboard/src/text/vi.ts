@@ -24,8 +24,11 @@ export const vi: Text = {
     loadMore: "Xem thêm",
     openCase: "Xem booking",
     justNow: "vừa xong",
+    moment: (day, time) => `${time} ${day}`,
     move: (position) => `Chuyến ${position}`,
   },
+
+  views: { today: "Hôm nay", bookings: "Booking", finance: "Thu chi", reports: "Báo cáo" },
 
   shell: {
     navigation: "Các mục",
@@ -48,7 +51,7 @@ export const vi: Text = {
     crashed: "Không hiển thị được trang này",
   },
 
-  notFound: { title: "Không có trang này", back: "Về mục Chat" },
+  notFound: { title: "Không có trang này", back: "Về mục Hôm nay" },
 
   login: {
     title: "Đăng nhập Quayside",
@@ -289,6 +292,7 @@ export const vi: Text = {
   samples: {
     title: "Ảnh mẫu được vẽ, không phải ảnh thật:",
     names: { clean: "Ảnh rõ", doubtful: "Ảnh cần duyệt", unmatched: "Chưa có booking" },
+    invitation: "Gửi thử ảnh mẫu trong chat",
     importMissing: "Nhập booking còn thiếu",
     imported: "Đã nhập booking. Tin đang chờ sẽ tự được xử lý.",
   },
@@ -297,6 +301,7 @@ export const vi: Text = {
     title: "Duyệt",
     queue: "Việc đang chờ, việc gấp trước",
     role: "Bộ phận",
+    myRoles: "Của tôi",
     allRoles: "Tất cả",
     urgent: "Gấp",
     asked: "Đã hỏi tài xế",
@@ -350,7 +355,7 @@ export const vi: Text = {
       overdue: "Có việc quá hạn",
     },
 
-    states: { open: "Đang chờ", completed: "Đã xong", cancelled: "Đã hủy" },
+    states: { open: "Đang chờ", completed: "Đã xong", cancelled: "Không cần nữa" },
     why: "Lý do cần duyệt",
     refused: "Chưa được chấp nhận. Việc này vẫn đang chờ",
     box: (position) => `Cont ${position}`,
@@ -417,8 +422,12 @@ export const vi: Text = {
     next: "Việc tiếp theo",
     unreadableHint: "Không đọc được các tệp này. Nếu cần, hãy nhờ tài xế gửi lại.",
     done: "Xong",
-    assignee: (user) => `Đã giao cho ${user}`,
-    takeOver: "Nhận việc này",
+    claim: "Nhận việc",
+    unclaim: "Trả lại",
+    claimedByYou: "Bạn đã nhận việc này",
+    claimedBy: (user) => `${user} đã nhận việc này, nên chỉ người đó trả lời được.`,
+    notYourRole: (role) => `Chỉ bộ phận ${role} hoặc Quản lý mới trả lời được việc này.`,
+    takeOver: "Nhận thay",
     due: "Hạn",
     yes: "Có",
     no: "Không",
@@ -466,13 +475,19 @@ export const vi: Text = {
   },
 
   cases: {
-    title: "Booking",
-    search: "Tìm theo số booking, cont hoặc seal",
+    title: "Tra cứu",
+    search: "Số booking, cont, seal, xe hoặc tên khách",
     empty: "Chưa có booking nào",
     noMatch: "Không có booking nào khớp",
     open: "Đang mở",
     closed: "Đã đóng",
-    progress: (picked, told, total) => `Có cont ${picked}/${total} · Đã báo khách ${told}/${total}`,
+    progress: {
+      export: (known, told, all) => `Có cont ${known}/${all} · Đã báo khách ${told}/${all}`,
+      import: (picked, returned, all) => `Đã lấy ${picked}/${all} · Đã trả rỗng ${returned}/${all}`,
+    },
+    overview: "Tổng quan",
+    process: "Quy trình",
+    noProcess: "Booking này chỉ được nhập làm lịch sử nên không chạy quy trình nào.",
     moves: "Các chuyến",
     notYet: "Chưa có",
     told: "Đã báo khách",
@@ -553,7 +568,7 @@ export const vi: Text = {
 
   timeline: {
     title: "Diễn biến",
-    opened: "Đã nhập booking",
+    opened: "Đã mở booking",
     completedBy: (user) => `bởi ${user}`,
     sentToGroup: (group) => `Tin gửi nhóm ${group}`,
     sentToSheet: "Ghi vào bảng",
@@ -571,6 +586,8 @@ export const vi: Text = {
   evidence: {
     open: (value) => `${value}: bằng chứng và lịch sử`,
     title: "Bằng chứng",
+    downloadHint: "Tệp zip gồm ảnh gốc, tin nhắn và lịch sử, dùng khi khiếu nại",
+    message: "Từ tin nhắn",
     current: "Hiện tại",
     superseded: "Đã thay",
     withdrawn: "Đã gỡ",
@@ -588,6 +605,8 @@ export const vi: Text = {
     },
     producer: "Ghi từ",
     producers: {
+      booking_file: "Tệp booking",
+      operator: "Điều hành sửa",
       record_container: "Tin báo cont",
       record_seal: "Tin báo seal",
       review_cont_seal: "Bước duyệt",

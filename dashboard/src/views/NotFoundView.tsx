@@ -9,7 +9,7 @@ export function NotFoundView() {
   useViewTitle(t.notFound.title);
   return (
     <Empty icon="question" title={t.notFound.title}>
-      <TextLink href={paths.chat}>{t.notFound.back}</TextLink>
+      <TextLink href={paths.today}>{t.notFound.back}</TextLink>
     </Empty>
   );
 }

@@ -31,15 +31,27 @@ export class Backstage {
     await this.api.PUT("/api/v1/settings", { body: { steps } });
   }
 
+  async importFile(...lines: string[]) {
+    await this.api.POST("/api/v1/bookings/import", {
+      headers: { "Content-Type": "text/csv" },
+      body: lines.join("\n"),
+      bodySerializer: (csv) => csv,
+    });
+  }
+
   /** Imports a booking with one move. */
   async book(size: string, customer = "Demo Customer") {
     const reference = this.newReference();
-    await this.api.POST("/api/v1/bookings/import", {
-      headers: { "Content-Type": "text/csv" },
-      body: `Booking,Customer,Type,Quantity\n${reference},${customer},${size},1\n`,
-      bodySerializer: (csv) => csv,
-    });
+    await this.importFile("Booking,Customer,Type,Quantity", `${reference},${customer},${size},1`);
     return reference;
+  }
+
+  /** Makes a user, and gives the header that calls in their name. */
+  async colleague(user: string, ...roles: string[]) {
+    const params = { path: { user } };
+    await this.api.PUT("/api/v1/users/{user}", { params, body: { roles } });
+    const { data } = await this.api.POST("/api/v1/users/{user}/tokens", { params });
+    return { Authorization: `Bearer ${data?.token ?? ""}` };
   }
 
   async post(text: string, photos: Record<string, Buffer> = {}, group = "drivers") {

@@ -1,5 +1,6 @@
 import { AxeBuilder } from "@axe-core/playwright";
-import { expect, type Page } from "@playwright/test";
+import { expect, type Locator, type Page } from "@playwright/test";
+import { readFile } from "node:fs/promises";
 
 /** No serious accessibility finding, and nothing wider than the screen. */
 export async function expectUsable(page: Page) {
@@ -45,6 +46,13 @@ export const card = (page: Page, hasText: string) => page.getByRole("article").f
 
 export async function confirm(page: Page, name: string) {
   await page.getByRole("dialog").getByRole("button", { name, exact: true }).click();
+}
+
+export async function download(page: Page, trigger: Locator) {
+  const started = page.waitForEvent("download");
+  await trigger.click();
+  const file = await started;
+  return { name: file.suggestedFilename(), content: await readFile(await file.path(), "utf8") };
 }
 
 export async function pickFile(page: Page, buttonName: string, name: string, content: string) {

@@ -9,10 +9,8 @@ type Props = TextInputProps & { value: string };
 
 /** A booking number, with the open bookings that fit it as suggestions. */
 export function BookingInput(props: Props) {
-  const { data = [] } = useCaseSearch(props.value);
-  const options = data
-    .filter(({ open }) => open)
-    .map(({ reference, customer }) => ({ value: reference, label: customer }));
+  const { data = [] } = useCaseSearch(props.value, { onlyOpen: true });
+  const options = data.map(({ reference, customer }) => ({ value: reference, label: customer }));
   return <Suggesting {...numberInput} {...props} options={options} />;
 }
 

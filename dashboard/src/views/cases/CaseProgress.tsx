@@ -1,21 +1,28 @@
-import { Progress, Text } from "@mantine/core";
-import type { Move } from "../../api/types";
+import { Text } from "@mantine/core";
+import type { Case } from "../../api/types";
+import { Bar } from "../../components/charts/Bar";
 import { useText } from "../../text/language";
 import classes from "./cases.module.css";
 
-export function CaseProgress({ moves }: { moves: Move[] }) {
+/** An export counts its numbers, which the customer waits for. An import has them from the start. */
+export function CaseProgress({ booking: { moves, direction } }: { booking: Case }) {
   const t = useText();
-  const picked = moves.filter((move) => move.container !== null).length;
-  const told = moves.filter((move) => move.customer_told).length;
-  const percent = (count: number) => (100 * count) / Math.max(moves.length, 1);
+  const isExport = direction === "export";
+  const begun = moves.filter((move) => (isExport ? move.container : move.stage) !== null).length;
+  const done = moves.filter((move) =>
+    isExport ? move.customer_told : move.stage === "returned",
+  ).length;
   return (
     <div className={classes.progress}>
-      <Progress.Root size="sm" aria-hidden>
-        <Progress.Section value={percent(told)} color="green.8" />
-        <Progress.Section value={percent(picked - told)} color="harbour.4" />
-      </Progress.Root>
+      <Bar
+        parts={[
+          ["green", done],
+          ["blue", begun - done],
+          ["grey", moves.length - begun],
+        ]}
+      />
       <Text size="xs" c="dimmed" mt={4}>
-        {t.cases.progress(picked, told, moves.length)}
+        {t.cases.progress[direction](begun, done, moves.length)}
       </Text>
     </div>
   );

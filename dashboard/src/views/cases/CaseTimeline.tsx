@@ -51,7 +51,7 @@ function MessageEntry({ message }: { message: Message }) {
   return (
     <>
       <MessageBody message={message} />
-      {message.reason && (
+      {message.reason && message.decisions.length === 0 && (
         <Text size="xs" c="dimmed" mt={4}>
           {t.reasons[message.reason]}
         </Text>

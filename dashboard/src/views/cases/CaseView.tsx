@@ -10,12 +10,14 @@ import { Operations } from "../../components/Operations";
 import { Page } from "../../components/Page";
 import { Row, Rows, Section } from "../../components/Section";
 import { TextLink } from "../../components/TextLink";
+import { useMay } from "../../components/useMay";
 import { paths } from "../../paths";
 import { describeTask } from "../../text/describe";
 import { useText } from "../../text/language";
 import { bookedSizes } from "./bookedSizes";
 import { CaseProgress } from "./CaseProgress";
 import { CaseTimeline } from "./CaseTimeline";
+import { EvidenceButton } from "./EvidenceButton";
 import { EvidenceDrawer } from "./EvidenceDrawer";
 import { FactList } from "./FactList";
 import { Ledger } from "./Ledger";
@@ -34,7 +36,7 @@ function CasePage({ detail }: { detail: CaseDetail }) {
   return (
     <Page
       title={reference}
-      actions={open && <Actions booking={detail.case} />}
+      actions={<Actions booking={detail.case} />}
       hint={
         <Group gap="xs">
           <Badge color={open ? "green" : "gray"}>{open ? t.cases.open : t.cases.closed}</Badge>
@@ -51,7 +53,7 @@ function CasePage({ detail }: { detail: CaseDetail }) {
         <Stack gap="lg">
           <OpenTasks tasks={detail.tasks.filter(({ state }) => state === "open")} />
           <Section title={t.cases.moves}>
-            <CaseProgress moves={moves} />
+            <CaseProgress booking={detail.case} />
             {moves.map((move, i) => (
               <MoveCard key={move.id} detail={detail} move={move} position={i + 1} />
             ))}
@@ -70,20 +72,26 @@ function CasePage({ detail }: { detail: CaseDetail }) {
 
 function Actions({ booking }: { booking: Case }) {
   const t = useText();
-  const { id, reference } = booking;
+  const { id, reference, open } = booking;
+  const may = useMay();
   return (
     <Group gap="xs">
-      <BookingButton
-        title={t.cases.merge}
-        hint={t.cases.mergeHint(reference)}
-        onChoose={(target) => mergeCase(id, target)}
-      />
-      <CommandButton
-        label={t.cases.close}
-        confirm={{ question: t.cases.closeTitle(reference), consequence: t.cases.closeHint }}
-        command={() => closeCase(id)}
-      />
-      <NewTaskMenu booking={booking} />
+      <EvidenceButton caseId={id} />
+      {open && may.rearrange && (
+        <>
+          <BookingButton
+            title={t.cases.merge}
+            hint={t.cases.mergeHint(reference)}
+            onChoose={(target) => mergeCase(id, target)}
+          />
+          <CommandButton
+            label={t.cases.close}
+            confirm={{ question: t.cases.closeTitle(reference), consequence: t.cases.closeHint }}
+            command={() => closeCase(id)}
+          />
+        </>
+      )}
+      {open && <NewTaskMenu booking={booking} />}
     </Group>
   );
 }

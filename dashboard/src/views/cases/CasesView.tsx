@@ -1,61 +1,49 @@
-import { Group, TextInput } from "@mantine/core";
-import { useSearchParams } from "wouter";
+import { useQueryClient } from "@tanstack/react-query";
+import type { KeyboardEvent } from "react";
+import { useLocation } from "wouter";
+import { casesQuery } from "../../api/queries";
 import { Empty } from "../../components/Empty";
-import { Icon } from "../../components/Icon";
-import { Loaded } from "../../components/Loaded";
-import { LoadMore } from "../../components/LoadMore";
-import { numberInput } from "../../components/numberInput";
+import { hasKeyboard } from "../../components/keyboard";
+import { Listed } from "../../components/Listed";
 import { Page } from "../../components/Page";
-import { Rows } from "../../components/Section";
+import { SearchBox } from "../../components/SearchBox";
+import { TextLink } from "../../components/TextLink";
 import { useCaseSearch } from "../../components/useCaseSearch";
+import { useNotify } from "../../components/useNotify";
+import { useParam } from "../../components/useParam";
+import { paths } from "../../paths";
 import { useText } from "../../text/language";
 import { CaseRow } from "./CaseRow";
-import { ImportButton } from "./ImportButton";
-import { NewOrderButton } from "./NewTask";
 
 export function CasesView() {
   const t = useText();
-  const [params, setParams] = useSearchParams();
-  const search = params.get("q") ?? "";
+  const [search] = useParam("q");
   const query = useCaseSearch(search);
+  const cache = useQueryClient();
+  const notify = useNotify();
+  const [, navigate] = useLocation();
 
+  // The list on screen may still be that of the text before.
+  function openFirst({ key, nativeEvent }: KeyboardEvent) {
+    if (key !== "Enter" || nativeEvent.isComposing || search.trim() === "") return;
+    cache.infiniteQuery(casesQuery(search.trim())).then(([first]) => {
+      if (first) navigate(paths.case(first.id));
+    }, notify.failed);
+  }
+
+  const empty = search ? (
+    <Empty icon="search" title={t.cases.noMatch} />
+  ) : (
+    <Empty icon="box" title={t.cases.empty} hint={t.import.hint}>
+      <TextLink href={paths.bookings}>{t.views.bookings}</TextLink>
+    </Empty>
+  );
   return (
-    <Page
-      title={t.cases.title}
-      actions={
-        <Group gap="xs">
-          <NewOrderButton />
-          <ImportButton />
-        </Group>
-      }
-    >
-      <TextInput
-        {...numberInput}
-        type="search"
-        aria-label={t.cases.search}
-        placeholder={t.cases.search}
-        leftSection={<Icon name="search" size={16} />}
-        value={search}
-        onChange={({ target }) =>
-          setParams(target.value ? { q: target.value } : {}, { replace: true })
-        }
-      />
-      <Loaded query={query}>
-        {(cases) => {
-          if (cases.length > 0) {
-            return (
-              <Rows>
-                {cases.map((booking) => (
-                  <CaseRow key={booking.id} booking={booking} />
-                ))}
-              </Rows>
-            );
-          }
-          if (search) return <Empty icon="search" title={t.cases.noMatch} />;
-          return <Empty icon="box" title={t.cases.empty} hint={t.import.hint} />;
-        }}
-      </Loaded>
-      <LoadMore query={query} />
+    <Page title={t.cases.title}>
+      <SearchBox size="md" autoFocus={hasKeyboard()} onKeyDown={openFirst} />
+      <Listed query={query} empty={empty}>
+        {(booking) => <CaseRow key={booking.id} booking={booking} search={search} />}
+      </Listed>
     </Page>
   );
 }

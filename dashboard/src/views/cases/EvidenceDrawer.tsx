@@ -23,7 +23,7 @@ export function EvidenceDrawer({ detail }: { detail: CaseDetail }) {
     >
       <Stack>
         {history.map((fact) => (
-          <FactCard key={fact.id} fact={fact} />
+          <FactCard key={fact.id} fact={fact} messages={detail.messages} />
         ))}
       </Stack>
     </Drawer>

@@ -1,15 +1,17 @@
 import { Badge, Group, Paper, Stack, Text } from "@mantine/core";
 import type { ReactNode } from "react";
-import type { Fact } from "../../api/types";
+import type { Fact, Message } from "../../api/types";
 import { MarkedNumber } from "../../components/MarkedNumber";
+import { MessageBody } from "../../components/MessageBody";
 import { ZoomedPhoto } from "../../components/photos/ZoomedPhoto";
 import { Time } from "../../components/Time";
 import { describeFact, describeSource } from "../../text/describe";
 import { useText } from "../../text/language";
 
-export function FactCard({ fact }: { fact: Fact }) {
+export function FactCard({ fact, messages }: { fact: Fact; messages: Message[] }) {
   const t = useText();
   const value = describeFact(t, fact.name, fact.value);
+  const cited = messages.filter(({ id }) => fact.sources.some(({ message }) => message === id));
   return (
     <Paper component="article" p="sm">
       <Group justify="space-between" gap="xs">
@@ -46,6 +48,13 @@ export function FactCard({ fact }: { fact: Fact }) {
                   </Text>
                 )}
               </Stack>
+            ))}
+          </Detail>
+        )}
+        {cited.length > 0 && (
+          <Detail label={t.evidence.message}>
+            {cited.map((message) => (
+              <MessageBody key={message.id} message={message} />
             ))}
           </Detail>
         )}

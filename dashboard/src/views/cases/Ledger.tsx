@@ -1,5 +1,6 @@
 import { Text } from "@mantine/core";
 import type { CaseDetail } from "../../api/types";
+import { Album } from "../../components/photos/Album";
 import { Row, Rows, Section } from "../../components/Section";
 import { Time } from "../../components/Time";
 import { formatMoney } from "../../numbers/money";
@@ -12,7 +13,7 @@ export function Ledger({ detail }: { detail: CaseDetail }) {
   return (
     <Section title={t.ledger.title}>
       <Rows>
-        {detail.ledger.map(({ id, kind, name, amount, move_id, approver, at }) => {
+        {detail.ledger.map(({ id, kind, name, amount, move_id, approver, at, sources }) => {
           const container = detail.case.moves.find((move) => move.id === move_id)?.container;
           const parts = new Set([t.details[name] ?? name, container, approver].filter(Boolean));
           return (
@@ -26,6 +27,11 @@ export function Ledger({ detail }: { detail: CaseDetail }) {
                 </>
               }
             >
+              <Album
+                photos={sources.flatMap(({ photo }) =>
+                  photo ? { hash: photo, name, problem: null } : [],
+                )}
+              />
               <Text size="sm" fw={600} c={kind === "claimed" ? "dimmed" : undefined}>
                 {formatMoney(t.locale, amount)}
               </Text>

@@ -1,14 +1,15 @@
 import { Badge, Group, Paper, Stack, Title } from "@mantine/core";
-import { assignTruck, moveBox } from "../../api/commands";
-import type { CaseDetail, Move, TruckAssignment } from "../../api/types";
+import { moveBox } from "../../api/commands";
+import type { CaseDetail, Move } from "../../api/types";
 import { BookingButton } from "../../components/form/BookingButton";
-import type { Field } from "../../components/form/draft";
-import { FormButton } from "../../components/form/FormDialog";
 import { minorButton } from "../../components/minorButton";
+import { useMay } from "../../components/useMay";
 import { describeMove } from "../../text/describe";
 import type { Text } from "../../text/en";
 import { useText } from "../../text/language";
+import { EvidenceButton } from "./EvidenceButton";
 import { FactList } from "./FactList";
+import { TruckButton } from "./TruckButton";
 
 interface Props {
   detail: CaseDetail;
@@ -16,16 +17,10 @@ interface Props {
   position: number;
 }
 
-const TRUCK: Omit<Field, "label">[] = [
-  { name: "driver", suggest: "driver" },
-  { name: "plate" },
-  { name: "trailer" },
-  { name: "planned", kind: "moment" },
-];
-
 export function MoveCard({ detail, move, position }: Props) {
   const t = useText();
-  const { id, open } = detail.case;
+  const may = useMay();
+  const { id, open, direction } = detail.case;
   const { container, seal, size_type, driver, stage } = move;
   return (
     <Paper component="section" aria-label={t.common.move(position)} p="sm">
@@ -35,7 +30,10 @@ export function MoveCard({ detail, move, position }: Props) {
             {describeMove(t, move, position)}
           </Title>
           {stage && <Badge>{t.facts[stage]}</Badge>}
-          <Badge color={move.customer_told ? "green" : "gray"}>{reportOf(t, move)}</Badge>
+          {/* An import's numbers are never told. */}
+          {direction === "export" && (
+            <Badge color={move.customer_told ? "green" : "gray"}>{reportOf(t, move)}</Badge>
+          )}
         </Group>
         {detail.facts.some((fact) => fact.move_id === move.id) && (
           <FactList
@@ -44,29 +42,18 @@ export function MoveCard({ detail, move, position }: Props) {
             facts={{ ...move.facts, container, seal, size_type, driver }}
           />
         )}
-        {open && (
-          <Group gap={4} justify="end">
-            <FormButton<TruckAssignment>
-              title={t.cases.assignTruck}
-              hint={t.cases.assignTruckHint}
+        <Group gap={4} justify="end">
+          {container !== null && <EvidenceButton {...minorButton} caseId={id} moveId={move.id} />}
+          {open && may.assignTrucks && <TruckButton caseId={id} move={move} />}
+          {open && may.rearrange && container !== null && (
+            <BookingButton
+              title={t.cases.moveBox}
+              hint={t.cases.moveBoxHint(container)}
               button={minorButton}
-              fields={TRUCK.map((field) => ({
-                ...field,
-                label: t.facts[field.name] ?? field.name,
-              }))}
-              known={move.facts}
-              onSubmit={(truck) => assignTruck(id, move.id, truck)}
+              onChoose={(reference) => moveBox(id, move.id, reference)}
             />
-            {container !== null && (
-              <BookingButton
-                title={t.cases.moveBox}
-                hint={t.cases.moveBoxHint(container)}
-                button={minorButton}
-                onChoose={(reference) => moveBox(id, move.id, reference)}
-              />
-            )}
-          </Group>
-        )}
+          )}
+        </Group>
       </Stack>
     </Paper>
   );

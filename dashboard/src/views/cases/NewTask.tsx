@@ -6,6 +6,7 @@ import { openTask } from "../../api/commands";
 import { openTasksQuery } from "../../api/queries";
 import type { Case, NewTask } from "../../api/types";
 import { Icon } from "../../components/Icon";
+import { useMay } from "../../components/useMay";
 import { useNotify } from "../../components/useNotify";
 import { paths } from "../../paths";
 import { useText } from "../../text/language";
@@ -18,6 +19,7 @@ const PAPERS = {
 export function NewTaskMenu({ booking }: { booking: Case }) {
   const t = useText();
   const { mutate, isPending } = useNewTask();
+  const may = useMay();
   const item = (label: string | undefined, type: string, intent: string, detail?: string) => (
     <Menu.Item key={label} onClick={() => mutate({ type, intent, detail, case_id: booking.id })}>
       {label}
@@ -33,8 +35,8 @@ export function NewTaskMenu({ booking }: { booking: Case }) {
       <Menu.Dropdown>
         {item(t.newTask.change, "change_order", "order_change")}
         {item(t.newTask.milestone, "confirm_step", "milestone")}
-        {item(t.newTask.cost, "confirm_expense", "expense")}
-        {item(t.newTask.payment, "confirm_payment", "billing", "paid")}
+        {may.enterMoney && item(t.newTask.cost, "confirm_expense", "expense")}
+        {may.enterMoney && item(t.newTask.payment, "confirm_payment", "billing", "paid")}
         <Menu.Label>{t.newTask.paper}</Menu.Label>
         {PAPERS[booking.direction].map((paper) =>
           item(t.facts[paper], "confirm_step", "document", paper),

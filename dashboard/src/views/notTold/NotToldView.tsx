@@ -13,6 +13,7 @@ import { Page } from "../../components/Page";
 import { TextLink } from "../../components/TextLink";
 import { Age } from "../../components/Time";
 import { TypedText } from "../../components/TypedText";
+import { useMay } from "../../components/useMay";
 import { paths } from "../../paths";
 import { useText } from "../../text/language";
 
@@ -37,6 +38,7 @@ export function NotToldView() {
 
 function Notice({ notice: { case_id, reference, customer, text, at } }: { notice: NotTold }) {
   const t = useText();
+  const may = useMay();
   // The text may change after it is copied, and the customer has heard only the old one.
   const [copied, setCopied] = useState<string>();
   const told = useMutation({ mutationFn: () => markTold(case_id, copied ?? text) });
@@ -67,9 +69,11 @@ function Notice({ notice: { case_id, reference, customer, text, at } }: { notice
         <ErrorAlert error={told.error} />
         <Group gap="xs" justify="end">
           <CopyButton text={text} onCopied={noteCopy} />
-          <Button variant="default" loading={told.isPending} onClick={() => told.mutate()}>
-            {t.notTold.done}
-          </Button>
+          {may.tellCustomers && (
+            <Button variant="default" loading={told.isPending} onClick={() => told.mutate()}>
+              {t.notTold.done}
+            </Button>
+          )}
         </Group>
       </Stack>
     </Paper>

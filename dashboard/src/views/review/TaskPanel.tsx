@@ -1,5 +1,6 @@
 import { Badge, Button, Group, Stack, Title } from "@mantine/core";
 import { hasStatus } from "../../api/client";
+import { useSession } from "../../api/rights";
 import type { Task } from "../../api/types";
 import { Empty } from "../../components/Empty";
 import { TextLink } from "../../components/TextLink";
@@ -7,14 +8,16 @@ import { paths } from "../../paths";
 import { describeTask } from "../../text/describe";
 import { useText } from "../../text/language";
 import { ContSealForm } from "./ContSealForm";
+import { mayAnswer } from "./queue";
 import classes from "./review.module.css";
 import { TaskForm } from "./TaskForm";
-import { TaskStatus } from "./TaskStatus";
+import { ClaimButton, TaskStatus } from "./TaskStatus";
 import { UnreadableFiles } from "./UnreadableFiles";
 import { useAnswer } from "./useAnswer";
 
 export function TaskPanel({ task, onNext }: { task: Task; onNext: () => void }) {
   const t = useText();
+  const session = useSession();
   const answer = useAnswer(task, onNext);
   // A task that is someone else's, or suspended, also answers 409, but stays open.
   const overtaken = hasStatus(answer.error, 409) && task.state !== "open";
@@ -53,12 +56,13 @@ export function TaskPanel({ task, onNext }: { task: Task; onNext: () => void }) 
           </TextLink>
         )}
         {task.urgent && <Badge color="red">{t.review.urgent}</Badge>}
-        <Badge color="gray" ml="auto" visibleFrom="sm">
-          {t.roles[task.role] ?? task.role}
-        </Badge>
+        {!settled && <ClaimButton task={task} />}
       </Group>
       {!settled && <TaskStatus task={task} />}
-      {body()}
+      {/* Disabled, not removed: what was typed is still there when the task is free again. */}
+      <fieldset className={classes.answer} disabled={!settled && !mayAnswer(task, session)}>
+        {body()}
+      </fieldset>
     </Stack>
   );
 }

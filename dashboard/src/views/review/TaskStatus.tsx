@@ -1,47 +1,40 @@
-import { Alert, Button, Group, Text } from "@mantine/core";
-import { useMutation, useQuery } from "@tanstack/react-query";
-import { delegateTask } from "../../api/commands";
-import { isAdmin, sessionQuery } from "../../api/queries";
+import { Alert, Text } from "@mantine/core";
+import { claimTask, delegateTask, unclaimTask } from "../../api/commands";
+import { isAdmin } from "../../api/queries";
+import { hasRole, useSession } from "../../api/rights";
 import type { Task } from "../../api/types";
-import { ErrorAlert } from "../../components/ErrorAlert";
+import { CommandButton } from "../../components/CommandButton";
 import { Icon } from "../../components/Icon";
 import { Time } from "../../components/Time";
 import { useText } from "../../text/language";
 
-/** Who has an open task, when it is due, and why its last answer was refused. */
-export function TaskStatus({ task: { id, assignee, due_at, asked, refusal } }: { task: Task }) {
+/** Whose an open task is, when it is due, and why its last answer was refused. */
+export function TaskStatus({ task: { role, assignee, due_at, asked, refusal } }: { task: Task }) {
   const t = useText();
-  const { data: session } = useQuery(sessionQuery);
-  const takeOver = useMutation({ mutationFn: (to: string) => delegateTask(id, to) });
+  const session = useSession();
+  const roleName = t.roles[role] ?? role;
+  const isMine = assignee === session.user;
+  const obstacle = hasRole(session, role)
+    ? assignee !== null && !isMine && t.review.claimedBy(assignee)
+    : t.review.notYourRole(roleName);
   return (
     <>
-      {(assignee !== null || due_at !== null) && (
-        <Group gap="4px 16px">
-          {due_at !== null && (
-            <Text size="sm">
-              {t.review.due} <Time at={due_at} />
-            </Text>
-          )}
-          {assignee !== null && <Text size="sm">{t.review.assignee(assignee)}</Text>}
-          {/* Only its assignee may answer a task, and only the admin may take it from them. */}
-          {session && isAdmin(session) && assignee !== null && assignee !== session.user && (
-            <Button
-              variant="subtle"
-              size="compact-sm"
-              loading={takeOver.isPending}
-              onClick={() => takeOver.mutate(session.user)}
-            >
-              {t.review.takeOver}
-            </Button>
-          )}
-        </Group>
+      <Text size="sm" c="dimmed" mt={-8}>
+        {roleName}
+        {due_at !== null && (
+          <>
+            {" · "}
+            {t.review.due} <Time at={due_at} />
+          </>
+        )}
+        {isMine && ` · ${t.review.claimedByYou}`}
+        {asked && ` · ${t.review.askedHint}`}
+      </Text>
+      {obstacle && (
+        <Alert role="status" color="gray" p="sm" icon={<Icon name="person" />}>
+          {obstacle}
+        </Alert>
       )}
-      {asked && (
-        <Text size="sm" c="dimmed">
-          {t.review.askedHint}
-        </Text>
-      )}
-      <ErrorAlert error={takeOver.error} />
       {refusal !== null && (
         <Alert color="red" p="sm" title={t.review.refused} icon={<Icon name="alert" />}>
           {refusal}
@@ -49,4 +42,17 @@ export function TaskStatus({ task: { id, assignee, due_at, asked, refusal } }: {
       )}
     </>
   );
+}
+
+/** Only its assignee may answer a task, and only the admin may take it from them. */
+export function ClaimButton({ task: { id, role, assignee } }: { task: Task }) {
+  const t = useText();
+  const session = useSession();
+  const button = (label: string, command: () => Promise<unknown>) => (
+    <CommandButton size="xs" ml="auto" label={label} command={command} />
+  );
+  if (!hasRole(session, role)) return null;
+  if (assignee === null) return button(t.review.claim, () => claimTask(id));
+  if (assignee === session.user) return button(t.review.unclaim, () => unclaimTask(id));
+  return isAdmin(session) && button(t.review.takeOver, () => delegateTask(id, session.user));
 }

@@ -1,35 +1,25 @@
 import { expect, test } from "vitest";
 import { queueOf, taskAfter } from "./queue";
 
-const queue = [{ id: 7 }, { id: 3 }, { id: 9 }];
+const plain = { role: "finance", urgent: false, asked: false, assignee: null };
+const tasks = [
+  { ...plain, id: 1, assignee: "other", urgent: true },
+  { ...plain, id: 2, asked: true },
+  { ...plain, id: 3, assignee: "me" },
+  { ...plain, id: 4, role: "documentation" },
+  { ...plain, id: 5, urgent: true },
+];
+const me = { user: "me", roles: ["finance"] };
+const idsOf = (role: string) => queueOf(tasks, role, me).map(({ id }) => id);
 
-test("goes down the queue, then back to what was skipped", () => {
-  expect(taskAfter(queue, 3)?.id).toBe(9);
-  expect(taskAfter(queue, 9)?.id).toBe(7);
+test("urgent tasks come first, and last those that a driver or a colleague has in hand", () => {
+  expect(idsOf("")).toEqual([5, 3, 2, 1]);
+  expect(idsOf("all")).toEqual([5, 3, 4, 2, 1]);
+  expect(idsOf("documentation")).toEqual([4]);
 });
 
-test("starts at the oldest after a task that has left the queue", () => {
-  expect(taskAfter(queue, 5)?.id).toBe(7);
-});
-
-test("has nothing after the only task", () => {
-  expect(taskAfter([{ id: 7 }], 7)).toBeUndefined();
-});
-
-test("puts urgent tasks first and asked ones last, and keeps to a role", () => {
-  const task = (id: number, more = {}) => ({
-    id,
-    role: "finance",
-    urgent: false,
-    asked: false,
-    ...more,
-  });
-  const tasks = [
-    task(1, { asked: true }),
-    task(2),
-    task(3, { role: "supervisor" }),
-    task(4, { urgent: true, asked: true }),
-  ];
-  expect(queueOf(tasks, "").map(({ id }) => id)).toEqual([4, 2, 3, 1]);
-  expect(queueOf(tasks, "finance").map(({ id }) => id)).toEqual([4, 2, 1]);
+test("the next task is one that the user can answer, and skipped ones come round again", () => {
+  const queue = queueOf(tasks, "all", me);
+  expect([5, 3, 2, 99].map((id) => taskAfter(queue, id, me)?.id)).toEqual([3, 2, 5, 5]);
+  expect(taskAfter(queue.slice(0, 1), 5, me)).toBeUndefined();
 });

@@ -1,23 +1,27 @@
-import { Button, Paper, Table } from "@mantine/core";
+import { Button } from "@mantine/core";
 import { useInfiniteQuery } from "@tanstack/react-query";
+import { typeSheetSeal } from "../../api/commands";
 import { SHEET_URL } from "../../api/files";
 import { sheetQuery } from "../../api/queries";
 import type { SheetRow } from "../../api/types";
+import { Code } from "../../components/Code";
+import { TableFrame } from "../../components/DataTable";
+import { EditableCell } from "../../components/EditableCell";
 import { Empty } from "../../components/Empty";
 import { Icon } from "../../components/Icon";
 import { Loaded } from "../../components/Loaded";
 import { LoadMore } from "../../components/LoadMore";
+import { numberInput } from "../../components/numberInput";
 import { Page } from "../../components/Page";
 import { Time } from "../../components/Time";
 import { useText } from "../../text/language";
-import { SealCell } from "./SealCell";
-import classes from "./sheet.module.css";
 
 export function SheetView() {
   const t = useText();
   const query = useInfiniteQuery(sheetQuery);
   return (
     <Page
+      fill
       title={t.sheet.title}
       hint={t.sheet.hint}
       actions={
@@ -50,35 +54,46 @@ function Rows({ rows }: { rows: SheetRow[] }) {
   const t = useText();
   const { booking, container, seal, sizeType, customer, driver } = t.common;
   return (
-    <Paper className={classes.sheet}>
-      <Table withColumnBorders>
-        <Table.Thead>
-          <Table.Tr>
-            {[booking, container, seal, sizeType, customer, driver, t.sheet.updated].map(
-              (heading) => (
-                <Table.Th key={heading}>{heading}</Table.Th>
-              ),
-            )}
-          </Table.Tr>
-        </Table.Thead>
-        <Table.Tbody>
-          {rows.map((row) => (
-            <Table.Tr key={row.id}>
-              <Table.Td ff="monospace">{row.booking}</Table.Td>
-              <Table.Td ff="monospace">{row.container}</Table.Td>
-              <Table.Td p={0} w={160}>
-                <SealCell row={row} />
-              </Table.Td>
-              <Table.Td>{row.size_type}</Table.Td>
-              <Table.Td>{row.customer}</Table.Td>
-              <Table.Td>{row.driver}</Table.Td>
-              <Table.Td c="dimmed">
-                <Time at={row.updated_at} />
-              </Table.Td>
-            </Table.Tr>
-          ))}
-        </Table.Tbody>
-      </Table>
-    </Paper>
+    <TableFrame sheet label={t.sheet.title}>
+      <thead>
+        <tr>
+          {[booking, container, seal, sizeType, customer, driver, t.sheet.updated].map(
+            (heading) => (
+              <th key={heading}>{heading}</th>
+            ),
+          )}
+        </tr>
+      </thead>
+      <tbody>
+        {rows.map((row) => (
+          <tr key={row.id}>
+            <td>
+              <Code>{row.booking}</Code>
+            </td>
+            <td>
+              <Code>{row.container}</Code>
+            </td>
+            <td>
+              <EditableCell
+                {...numberInput}
+                ff="monospace"
+                miw={150}
+                aria-label={t.sheet.sealOf(row.container)}
+                placeholder={t.sheet.typeSeal}
+                value={row.seal}
+                done={t.sheet.saved}
+                onSave={(typed) => typeSheetSeal(row.id, typed)}
+              />
+            </td>
+            <td>{row.size_type}</td>
+            <td>{row.customer}</td>
+            <td>{row.driver}</td>
+            <td>
+              <Time at={row.updated_at} />
+            </td>
+          </tr>
+        ))}
+      </tbody>
+    </TableFrame>
   );
 }

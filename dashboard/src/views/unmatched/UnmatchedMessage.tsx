@@ -9,12 +9,14 @@ import { ErrorAlert } from "../../components/ErrorAlert";
 import { FormButton } from "../../components/form/FormDialog";
 import { BookingInput } from "../../components/form/SuggestingInputs";
 import { MessageBody } from "../../components/MessageBody";
+import { useMay } from "../../components/useMay";
 import { useNotify } from "../../components/useNotify";
 import { describeSender } from "../../text/describe";
 import { useText } from "../../text/language";
 
 export function UnmatchedMessage({ message }: { message: Message }) {
   const t = useText();
+  const may = useMay();
   const notify = useNotify();
   const [reference, setReference] = useState("");
   const assign = useMutation({
@@ -36,21 +38,26 @@ export function UnmatchedMessage({ message }: { message: Message }) {
         </Stack>
         <Stack component="form" gap="xs" onSubmit={submit}>
           {message.reason && <Badge color="yellow">{t.reasons[message.reason]}</Badge>}
-          <Group gap="xs" align="end" wrap="nowrap">
-            <BookingInput
-              label={t.common.booking}
-              required
-              withAsterisk={false}
-              flex={1}
-              value={reference}
-              onChange={({ target }) => setReference(target.value)}
-            />
-            <Button type="submit" loading={assign.isPending}>
-              {t.unmatched.assign}
-            </Button>
-            <CommandButton label={t.unmatched.dismiss} command={() => dismissMessage(message.id)} />
-          </Group>
-          {message.reason === "unknown_sender" && (
+          {may.rearrange && (
+            <Group gap="xs" align="end" wrap="nowrap">
+              <BookingInput
+                label={t.common.booking}
+                required
+                withAsterisk={false}
+                flex={1}
+                value={reference}
+                onChange={({ target }) => setReference(target.value)}
+              />
+              <Button type="submit" loading={assign.isPending}>
+                {t.unmatched.assign}
+              </Button>
+              <CommandButton
+                label={t.unmatched.dismiss}
+                command={() => dismissMessage(message.id)}
+              />
+            </Group>
+          )}
+          {message.reason === "unknown_sender" && may.assignTrucks && (
             <FormButton<{ driver: string }>
               title={t.unmatched.link}
               hint={t.unmatched.linkHint(describeSender(message))}

@@ -6,7 +6,7 @@ import { LoadMore } from "../../components/LoadMore";
 import { Operations } from "../../components/Operations";
 import { Page } from "../../components/Page";
 import { useText } from "../../text/language";
-import { ImportButton } from "../cases/ImportButton";
+import { ImportButton } from "../bookings/ImportButton";
 import { UnmatchedMessage } from "./UnmatchedMessage";
 
 export function UnmatchedView() {
