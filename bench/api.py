@@ -1,9 +1,9 @@
 """Times every list, search and report with 10,000 cases and with 100,000.
 
 Each size has a server and a database of its own. Ten shipments are played on it from order to cash,
-and their rows are copied back in time, 100 cases to a day, with new numbers and 200 customers. So the
-larger firm is as busy as the smaller, and ten times as old. Then 300 bookings are opened for real.
-The two servers are asked in turn, so that a busy machine slows both alike.
+and their rows are copied back in time, 100 cases to a day, with new numbers and 200 customers. So
+the larger firm is as busy as the smaller, and ten times as old. Then 300 bookings are opened for
+real. The two servers are asked in turn, so that a busy machine slows both alike.
 """
 
 import argparse
@@ -13,8 +13,7 @@ import statistics
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
@@ -178,28 +177,25 @@ def open_bookings(firm: Firm) -> None:
         firm.answer(task)
 
 
-@contextmanager
-def firm_with(count: int) -> Iterator[Firm]:
-    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryDirectory() as cluster:
-        postgres = OutsidePostgres(cluster)
-        town = Town(Path(folder), postgres)
-        try:
-            firm = Firm(town)
-            steps = ["transport", "clocks", "costs", "billing"]
-            firm.act("PUT", "settings", steps=steps, bill_wait_minutes=0)
-            for serial in range(SHIPMENTS):
-                play_shipment(firm, serial)
-            for i in range(CUSTOMERS):
-                firm.call("PUT", f"customers/Công ty Đông Á {i:03}")
-            copy_history(town.db, count - SHIPMENTS - OPEN_CASES)
-            start_after_the_copies(firm, count)
-            open_bookings(firm)
-            town.db.execute("VACUUM ANALYZE")
-            assert town.db.execute("SELECT count(*) FROM cases").fetchone()[0] == count
-            yield firm
-        finally:
-            town.server.stop()
-            postgres.stop()
+def firm_with(count: int, running: ExitStack) -> Firm:
+    folder, cluster = (running.enter_context(tempfile.TemporaryDirectory()) for _ in range(2))
+    postgres = OutsidePostgres(cluster)
+    running.callback(postgres.stop)
+    town = Town(Path(folder), postgres)
+    running.callback(town.server.stop)
+    firm = Firm(town)
+    steps = ["transport", "clocks", "costs", "billing"]
+    firm.act("PUT", "settings", steps=steps, bill_wait_minutes=0)
+    for serial in range(SHIPMENTS):
+        play_shipment(firm, serial)
+    for i in range(CUSTOMERS):
+        firm.call("PUT", f"customers/Công ty Đông Á {i:03}")
+    copy_history(town.db, count - SHIPMENTS - OPEN_CASES)
+    start_after_the_copies(firm, count)
+    open_bookings(firm)
+    town.db.execute("VACUUM ANALYZE")
+    assert town.db.execute("SELECT count(*) FROM cases").fetchone()[0] == count
+    return firm
 
 
 def calls_to(firm: Firm) -> dict[str, str]:
@@ -246,7 +242,7 @@ def main() -> None:
     sizes = parser.parse_args().cases
     figures = {}
     with ExitStack() as running:
-        firms = [running.enter_context(firm_with(count)) for count in sizes]
+        firms = [firm_with(count, running) for count in sizes]
         calls = [calls_to(firm) for firm in firms]
         for name in calls[0]:
             rounds = [

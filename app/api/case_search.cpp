@@ -2,6 +2,7 @@
 // trigram indexes. The planner cannot tell which a text is, so the search does one and then the
 // other.
 #include "app/api/cases.hpp"
+#include "app/api/listing.hpp"
 #include "core/base/text.hpp"
 
 namespace app {
@@ -9,12 +10,6 @@ namespace {
 
 constexpr std::int64_t newest_cases_searched = 1000;
 constexpr std::size_t trigram_size = 3;
-
-std::vector<core::Id> ids_in(const core::Rows& rows) {
-  std::vector<core::Id> ids;
-  for (const auto& row : rows) ids.push_back(row.integer(0));
-  return ids;
-}
 
 // With all their aliases, since a case keeps the spelling that it was opened under.
 std::vector<core::Id> customers_matching(core::Database& db, const CaseSearch& search) {

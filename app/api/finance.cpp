@@ -9,23 +9,41 @@
 namespace app {
 namespace {
 
+// A page of each spelling's entries, since an index gives them in order only for one at a time.
+std::vector<core::Id> entries_of_customer(core::Database& db, const core::Request& request,
+                                          const std::vector<std::string>& kinds, Page page) {
+  const auto customer =
+      core::find_customer(*db.borrow(), request.tenant, request.parameter("customer"));
+  return ids_in(db.query(R"(
+    SELECT entry.id FROM customers k, LATERAL (
+      SELECT id FROM ledger WHERE customer_id = k.id AND id < $4
+        AND (cardinality($3::text[]) = 0 OR kind = ANY($3)) ORDER BY id DESC LIMIT $5) entry
+    WHERE k.tenant_id = $1 AND coalesce(k.same_as, k.id) = $2)",
+                         {request.tenant, customer, kinds, page.before, page.size + 1}));
+}
+
 core::Result<core::Response> list_ledger(Services& services, const core::Request& request) {
   const auto known = require_choice(
       request, "kind",
       {"cost", "claimed", "freight", "extra", "on_behalf", "own_cost", "debit_note", "payment"});
   if (!known) return std::unexpected(known.error());
-  Listing entries(services.db, views::entry, request.tenant);
-  if (const auto name = request.parameter("customer"); !name.empty()) {
-    std::vector<core::Id> spellings;
-    for (const auto& row : services.db.query(
-             "SELECT id FROM customers WHERE tenant_id = $1 AND coalesce(same_as, id) = $2",
-             {request.tenant, core::find_customer(*services.db.borrow(), request.tenant, name)}))
-      spellings.push_back(row.integer(0));
-    entries.where("entry.customer_id = ANY(?)", spellings);
+  const auto page = page_asked(request);
+  if (!page) return std::unexpected(page.error());
+  std::vector<std::string> kinds;
+  if (const auto kind = request.parameter("kind"); kind == "cost") {
+    kinds = {"extra", "on_behalf", "own_cost"};
+  } else if (!kind.empty()) {
+    kinds.emplace_back(kind);
   }
-  if (request.parameter("kind") == "cost")
-    return entries.where("entry.kind = ANY(?)", "{extra,on_behalf,own_cost}").page(request);
-  return entries.filter(request, "kind", "entry.kind = ?").page(request);
+  Listing entries(services.db, views::entry, request.tenant);
+  if (!request.parameter("customer").empty()) {
+    entries.where("entry.id = ANY(?)", entries_of_customer(services.db, request, kinds, *page));
+  } else if (kinds.size() == 1) {
+    entries.where("entry.kind = ?", kinds.front());
+  } else if (!kinds.empty()) {
+    entries.where("entry.kind = ANY(?)", kinds);
+  }
+  return entries.page(request);
 }
 
 // A case's payments go to its oldest notes. One with an unpaid note cannot close.

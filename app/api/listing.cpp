@@ -89,6 +89,13 @@ core::Handler listing_of(core::Database& db, const View& view) {
   };
 }
 
+std::vector<core::Id> ids_in(const core::Rows& rows) {
+  std::vector<core::Id> ids;
+  ids.reserve(rows.size());
+  for (const auto& row : rows) ids.push_back(row.integer(0));
+  return ids;
+}
+
 core::Result<core::Response> json_text_response(core::Result<std::string> json) {
   if (!json) return std::unexpected(json.error());
   return core::Response{200, "application/json", std::move(*json)};

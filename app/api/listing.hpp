@@ -53,6 +53,9 @@ class Listing {
 // Answers with a page of all the view's rows.
 core::Handler listing_of(core::Database& db, const View& view);
 
+// Each row's first column.
+std::vector<core::Id> ids_in(const core::Rows& rows);
+
 // For JSON that is already text.
 core::Result<core::Response> json_text_response(core::Result<std::string> json);
 

@@ -50,7 +50,7 @@ test("a finished move is billed, and becomes its customer's debt", async ({ page
   const unbilled = page.getByRole("row", { name: reference });
   await expect(unbilled).toContainText("3,250,000 ₫");
   await unbilled.getByRole("link", { name: "Issue the note" }).click();
-  await button(page, "Done").click();
+  await button(page, "Issue the note").click();
   await expect(page.getByText(`${reference}: Done`)).toBeVisible();
 
   await navigation(page).getByRole("link", { name: "Finance" }).click();

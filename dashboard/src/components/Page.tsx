@@ -1,5 +1,6 @@
-import { Box, Group, Stack, Text, Title } from "@mantine/core";
+import { Stack, Text, Title } from "@mantine/core";
 import type { ReactNode } from "react";
+import classes from "./Page.module.css";
 import { useViewTitle } from "./useViewTitle";
 
 interface Props {
@@ -21,19 +22,17 @@ export function Page({ title, hint, actions, fill, children }: Props) {
       mx="auto"
       {...(fill ? { h: "100%", mih: 420 } : { maw: 1120 })}
     >
-      <Box component="header">
-        <Group justify="space-between" gap="xs" mih={36}>
-          <Title order={1} miw={0}>
-            {title}
-          </Title>
-          {actions}
-        </Group>
-        {hint && (
-          <Text component="div" c="dimmed" size="sm" mt={4}>
-            {hint}
-          </Text>
-        )}
-      </Box>
+      <header className={classes.header}>
+        <div className={classes.heading}>
+          <Title order={1}>{title}</Title>
+          {hint && (
+            <Text component="div" c="dimmed" size="sm">
+              {hint}
+            </Text>
+          )}
+        </div>
+        {actions}
+      </header>
       {children}
     </Stack>
   );

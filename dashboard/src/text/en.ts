@@ -419,6 +419,7 @@ export const en = {
     otherBooking: "Another booking",
     otherBookingHint: "The message goes to that booking, and is checked again there.",
     decisions: {
+      issue_debit_note: "Issue the note",
       assign: "Assign",
       "choose_booking.assign": "Assign to the booking",
       link: "Link to the driver",

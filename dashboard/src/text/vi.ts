@@ -391,6 +391,7 @@ export const vi: Text = {
     otherBooking: "Booking khác",
     otherBookingHint: "Tin này sẽ chuyển sang booking đó và được kiểm tra lại.",
     decisions: {
+      issue_debit_note: "Lập giấy báo nợ",
       assign: "Điều xe",
       "choose_booking.assign": "Gán vào booking",
       link: "Gắn với tài xế",
@@ -476,7 +477,7 @@ export const vi: Text = {
 
   cases: {
     title: "Tra cứu",
-    search: "Số booking, cont, seal, xe hoặc tên khách",
+    search: "Booking, cont, seal, xe, tên khách",
     empty: "Chưa có booking nào",
     noMatch: "Không có booking nào khớp",
     open: "Đang mở",

@@ -103,7 +103,7 @@ export function ImportDialog({ file, onClose }: { file: File; onClose: () => voi
         <Stack gap="xs" className={classes.footer}>
           <ErrorAlert error={upload.error} />
           <Group justify="end" gap="xs">
-            <Text size="xs" c="dimmed" mr="auto">
+            <Text size="xs" c="dimmed" mr="auto" visibleFrom="sm">
               {d.nothingStored}
             </Text>
             <Button variant="default" onClick={onClose}>

@@ -89,6 +89,7 @@ function Overview({ debts }: { debts: Debt[] }) {
           keyOf={({ id }) => id}
           columns={[
             { heading: d.number, cell: ({ number }) => <Code>{number}</Code> },
+            { heading: d.owed, figure: true, cell: ({ owed }) => <b>{money(owed)}</b> },
             { heading: t.common.customer, cell: ({ customer }) => customer },
             { heading: t.common.booking, cell: (debt) => <CaseLink of={debt} /> },
             { heading: d.date, cell: ({ at }) => describeDay(new Date(at)) },
@@ -106,7 +107,6 @@ function Overview({ debts }: { debts: Debt[] }) {
               ),
             },
             { heading: d.amount, figure: true, cell: ({ amount }) => money(amount) },
-            { heading: d.owed, figure: true, cell: ({ owed }) => <b>{money(owed)}</b> },
             { heading: d.files, figure: true, cell: (debt) => <NoteFiles {...debt} /> },
           ]}
         />

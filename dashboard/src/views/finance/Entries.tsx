@@ -112,10 +112,10 @@ function Entries({ label, kind, customer, first, last }: Props) {
   const query = useInfiniteQuery(ledgerQuery(kind, customer));
   const columns: Column<Entry>[] = [
     first,
+    { heading: d.amount, figure: true, cell: ({ amount }) => money(amount) },
     { heading: t.common.customer, cell: (entry) => entry.customer },
     { heading: t.common.booking, cell: (entry) => <CaseLink of={entry} /> },
     { heading: d.date, cell: ({ at }) => <Time at={at} /> },
-    { heading: d.amount, figure: true, cell: ({ amount }) => money(amount) },
     ...last,
   ];
   return (

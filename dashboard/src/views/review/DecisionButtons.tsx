@@ -23,7 +23,7 @@ export function DecisionButtons({ task, decisions, draft, answer }: Props) {
   if (!decisions)
     return (
       <Button type="submit" loading={answer.isPending}>
-        {t.review.done}
+        {t.review.decisions[task.type] ?? t.review.done}
       </Button>
     );
   // A deployed process's own form may want its fields with any decision.

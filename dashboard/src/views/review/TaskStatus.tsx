@@ -49,7 +49,7 @@ export function ClaimButton({ task: { id, role, assignee } }: { task: Task }) {
   const t = useText();
   const session = useSession();
   const button = (label: string, command: () => Promise<unknown>) => (
-    <CommandButton size="xs" ml="auto" label={label} command={command} />
+    <CommandButton size="xs" ml="auto" flex="none" label={label} command={command} />
   );
   if (!hasRole(session, role)) return null;
   if (assignee === null) return button(t.review.claim, () => claimTask(id));
