@@ -46,11 +46,15 @@ core::Result<std::string> case_detail(Services& services, const core::Request& r
     SELECT id FROM messages WHERE jsonb_array_length(decisions) > 1
       AND decisions @> jsonb_build_array(jsonb_build_object('case_id', ?::bigint)))))");
   auto tasks = its(views::task, "task.unit_id = ?");
+  const bool has_instance = !db.query("SELECT FROM units WHERE (tenant_id, id) = ($1, $2)",
+                                      {request.tenant, request.id()})
+                                 .empty();
   return fmt::format(
-      R"({{"case":{},"facts":{},"messages":{},"tasks":{},"sends":{},"ledger":{}}})", *found,
-      facts.all(), messages.all(), without_money(tasks, with_money).all(),
+      R"({{"case":{},"facts":{},"messages":{},"tasks":{},"sends":{},"ledger":{},"instance_id":{}}})",
+      *found, facts.all(), messages.all(), without_money(tasks, with_money).all(),
       its(views::send, "send.case_id = ? AND send.destination <> 'orchestrator'").all(),
-      with_money ? its(views::entry, "entry.case_id = ?").all() : "null");
+      with_money ? its(views::entry, "entry.case_id = ?").all() : "null",
+      has_instance ? std::to_string(request.id()) : "null");
 }
 
 void add_case_routes(Routes& routes, Services& services) {

@@ -121,7 +121,8 @@ class EvidenceFolder {
     auto& path = paths_[hash];
     if (!path.empty() || failure_) return path;
     auto bytes = store_.get(tenant_, hash);
-    if (bytes && (photo_bytes_ += bytes->size()) > evidence_bytes_max) {
+    if (bytes) photo_bytes_ += bytes->size();
+    if (photo_bytes_ > evidence_bytes_max) {
       bytes = core::fail(core::Fault::too_large,
                          fmt::format("The photos come to over {} MB. Download one move at a time.",
                                      evidence_bytes_max >> 20));

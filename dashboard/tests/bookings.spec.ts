@@ -45,15 +45,14 @@ test("drivers are typed down a column, and are in the export", async ({ page, ba
     body: {},
   });
   await page.goto(`/bookings?q=${reference}`);
-  await choice(page, `Driver of ${reference}, Move 1`).fill("van hai");
-  await page.keyboard.press("Enter");
-  await page.keyboard.type("Minh");
-  await page.keyboard.press("Enter");
-  await expect(choice(page, `Driver of ${reference}, Move 1`)).toHaveValue("Văn Hải");
   const plate = field(page, `Plate of ${reference}, Move 1`);
   await plate.fill("51c-777.01");
   await plate.blur();
   await expect(plate).toHaveValue("51C77701");
+  await choice(page, `Driver of ${reference}, Move 1`).fill("van hai");
+  await page.keyboard.press("Enter");
+  await page.keyboard.type("Minh");
+  await page.keyboard.press("Enter");
   await expect
     .poll(() => backstage.movesOf(reference))
     .toMatchObject([{ driver: "Văn Hải" }, { driver: "Minh" }]);

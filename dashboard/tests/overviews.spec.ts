@@ -1,4 +1,5 @@
 import { expect, type Page } from "@playwright/test";
+import { randomUUID } from "node:crypto";
 import { test } from "./support/fixtures";
 import { button, expectUsable, navigation } from "./support/page";
 
@@ -92,4 +93,51 @@ test("a user is offered only what their roles allow", async ({ page, backstage }
   await expect(page.getByRole("row").locator("input")).toHaveCount(0);
   await expect(button(page, "Import file")).toBeHidden();
   await expect(navigation(page).getByRole("link", { name: "Finance" })).toBeHidden();
+});
+
+test("Today shows a send that may not have arrived, and a channel that is logged out", async ({
+  page,
+  backstage: { api },
+  bridge,
+}) => {
+  const secret = randomUUID();
+  const channel = { params: { path: { channel: "yard" } } };
+  const group = { params: { path: { group: "yard:1" } } };
+  const { data } = await api.PUT("/api/v1/channels/{channel}", {
+    ...channel,
+    body: { kind: "http", secret, send_url: bridge.url },
+  });
+  bridge.channel = { secret, webhook: data?.webhook_url ?? "" };
+  bridge.sendStatus = 500;
+  await api.PUT("/api/v1/groups/{group}", { ...group, body: { purpose: "office", live: true } });
+  await page.goto("/today");
+  await api.POST("/api/v1/groups/{group}/messages", { ...group, body: { id: "1", text: "Hello" } });
+  const sends = page.getByRole("link", { name: "Sends in trouble" });
+  await expect(sends).toContainText("1 unknown");
+
+  await bridge.post({ type: "status", state: "login" });
+  const yard = region(page, "Channels").getByRole("listitem").filter({ hasText: "yard" });
+  await expect(yard).toContainText("Needs a login");
+
+  const unknown = await api.GET("/api/v1/sends", { params: { query: { state: "unknown" } } });
+  const id = unknown.data?.items[0]?.incident_id ?? 0;
+  await api.POST("/api/v1/incidents/{id}/resolve", { params: { path: { id } } });
+  await expect(sends).not.toContainText("unknown");
+  await api.DELETE("/api/v1/groups/{group}", group);
+  await api.DELETE("/api/v1/channels/{channel}", channel);
+});
+
+test("the first load is under 300 KB", async ({ page }) => {
+  await page.goto("/");
+  await expect(region(page, "Bookings under way")).toBeVisible();
+  const bytes = await page.evaluate(() =>
+    performance
+      .getEntries()
+      .filter((entry) => entry instanceof PerformanceResourceTiming)
+      .filter(({ name }) => !name.includes("/api/"))
+      .reduce((sum, { encodedBodySize }) => sum + encodedBodySize, 0),
+  );
+  test.info().annotations.push({ type: "bytes", description: String(bytes) });
+  expect(bytes).toBeGreaterThan(100_000);
+  expect(bytes).toBeLessThan(300_000);
 });

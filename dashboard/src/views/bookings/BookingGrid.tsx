@@ -97,6 +97,8 @@ function MoveCells({ booking, move, position, driverList }: MoveProps) {
   const facts = { ...booking.facts, ...move.facts };
   const deadline = booking.direction === "export" ? facts.cut_off : facts.detention_from;
   const name = `${booking.reference}, ${t.common.move(position)}`;
+  // A first driver joins the truck that is there. Another takes the place of both.
+  const truck = move.driver === null && { plate: facts.plate, trailer: facts.trailer };
   const number = (fact: string) =>
     facts[fact] && (
       <TextLink href={paths.evidence(booking.id, move.id, fact)} c="inherit" fw={400}>
@@ -119,7 +121,7 @@ function MoveCells({ booking, move, position, driverList }: MoveProps) {
               aria-label={d.driverOf(name)}
               placeholder={facts.plate || move.stage ? "" : d.assign}
               value={move.driver ?? ""}
-              onSave={(driver) => assignTruck(booking.id, move.id, { driver })}
+              onSave={(driver) => assignTruck(booking.id, move.id, { ...truck, driver })}
             />
           </td>
           <td>

@@ -49,15 +49,15 @@ export function TaskPanel({ task, onNext }: { task: Task; onNext: () => void }) 
   return (
     <Stack gap="sm" className={classes.panel}>
       <Group gap="xs" wrap="nowrap" align="start">
-<Group gap="0 10px" mih={30}>
-        <Title order={2}>{describeTask(t, task)}</Title>
-        {task.case_id !== null && (
-          <TextLink href={paths.case(task.case_id)} ff="monospace">
-            {task.reference ?? t.common.openCase}
-          </TextLink>
-        )}
-        {task.urgent && <Badge color="red">{t.review.urgent}</Badge>}
-</Group>
+        <Group gap="0 10px" mih={30}>
+          <Title order={2}>{describeTask(t, task)}</Title>
+          {task.case_id !== null && (
+            <TextLink href={paths.case(task.case_id)} ff="monospace">
+              {task.reference ?? t.common.openCase}
+            </TextLink>
+          )}
+          {task.urgent && <Badge color="red">{t.review.urgent}</Badge>}
+        </Group>
         {!settled && <ClaimButton task={task} />}
       </Group>
       {!settled && <TaskStatus task={task} />}
