@@ -1,6 +1,8 @@
 import { useQuery } from "@tanstack/react-query";
 import { Redirect, Route, Switch, useRoute } from "wouter";
-import { sessionQuery } from "./api/queries";
+import { checklistQuery } from "./api/operations";
+import { isAdmin, sessionQuery } from "./api/queries";
+import { hasRole } from "./api/rights";
 import type { Session } from "./api/types";
 import { Loaded } from "./components/Loaded";
 import { paths } from "./paths";
@@ -22,7 +24,15 @@ const ReportsView = view("ReportsView", () => import("./views/reports/ReportsVie
 const SheetView = view("SheetView", () => import("./views/sheet/SheetView"));
 const NotToldView = view("NotToldView", () => import("./views/notTold/NotToldView"));
 
-const IncidentsView = view("IncidentsView", () => import("./views/incidents/IncidentsView"));
+const IncidentsView = view("IncidentsView", () => import("./views/operations/IncidentsView"));
+const OutboxView = view("OutboxView", () => import("./views/operations/OutboxView"));
+const AuditView = view("AuditView", () => import("./views/operations/AuditView"));
+const ProcessesView = view("ProcessesView", () => import("./views/processes/ProcessesView"));
+const ProcessView = view("ProcessView", () => import("./views/processes/ProcessView"));
+const InstancesView = view("InstancesView", () => import("./views/instances/InstancesView"));
+const InstanceView = view("InstanceView", () => import("./views/instances/InstanceView"));
+const RoutingView = view("RoutingView", () => import("./views/routing/RoutingView"));
+const StartView = view("StartView", () => import("./views/start/StartView"));
 const AccountView = view("AccountView", () => import("./views/account/AccountView"));
 const SettingsView = view("SettingsView", () => import("./views/settings/SettingsView"));
 
@@ -46,11 +56,11 @@ export function App() {
 }
 
 function Views({ session }: { session: Session }) {
+  const admin = isAdmin(session);
+  const supervises = hasRole(session);
   return (
     <Switch>
-      <Route path="/">
-        <Redirect to={paths.today} replace />
-      </Route>
+      <Route path="/">{admin ? <AdminsHome /> : <Redirect to={paths.today} replace />}</Route>
       <Route path={paths.today} component={TodayView} />
       <Route path={paths.chat}>
         <ChatView session={session} />
@@ -74,11 +84,30 @@ function Views({ session }: { session: Session }) {
       <Route path={paths.notTold} component={NotToldView} />
 
       <Route path={paths.incidents} component={IncidentsView} />
+      {supervises && <Route path={paths.outbox} component={OutboxView} />}
+      {admin && <Route path={paths.audit} component={AuditView} />}
+      <Route path={paths.processes} component={ProcessesView} />
+      <Route path="/processes/:id">{({ id }) => <ProcessView key={id} process={id} />}</Route>
+      <Route path={paths.instances} component={InstancesView} />
+      <Route<{ id: string }> path={/^\/instances\/(?<id>\d+)$/}>
+        {({ id }) => <InstanceView key={id} id={Number(id)} />}
+      </Route>
+      {admin && <Route path={paths.routing} component={RoutingView} />}
+      {admin && <Route path={paths.start} component={StartView} />}
       <Route path={paths.account} component={AccountView} />
       <Route path="/settings/:section?">
         {({ section }) => <SettingsView section={section} />}
       </Route>
       <Route component={NotFoundView} />
     </Switch>
+  );
+}
+
+/** With no booking yet, there is nothing to show for today. */
+function AdminsHome() {
+  return (
+    <Loaded query={useQuery(checklistQuery)}>
+      {({ booking }) => <Redirect to={booking ? paths.today : paths.start} replace />}
+    </Loaded>
   );
 }

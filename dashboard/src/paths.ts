@@ -28,6 +28,7 @@ export const paths = {
   processes: "/processes",
   process: (id: string) => `/processes/${encodeURIComponent(id)}`,
   instances: "/instances",
+  instancesOf: (process: string) => `/instances${asQuery("process", process)}`,
   instance: (id: number) => `/instances/${id}`,
   routing: "/routing",
   start: "/start",

@@ -86,9 +86,4 @@ export const linkSender = (body: SenderLink) => api.PUT("/api/v1/senders", { bod
 export const typeSheetSeal = (id: number, seal: string) =>
   api.PUT("/api/v1/sheet/rows/{id}/seal", { ...withId(id), body: { seal } });
 
-export const retryIncident = (id: number) => api.POST("/api/v1/incidents/{id}/retry", withId(id));
-
-export const resolveIncident = (id: number) =>
-  api.POST("/api/v1/incidents/{id}/resolve", withId(id));
-
 export const logOut = () => api.DELETE("/api/v1/session");

@@ -104,16 +104,6 @@ export const incidentsQuery = pagedQuery(["incidents"], (query) =>
   api.GET("/api/v1/incidents", { params: { query } }),
 );
 
-/** Asked anew for each newest incident, so that no unknown send passes for a plain failure. */
-export const unknownSendsQuery = (newestIncident: number) =>
-  queryOptions({
-    queryKey: ["unknown sends", newestIncident],
-    queryFn: () =>
-      fetchAll((page) =>
-        api.GET("/api/v1/sends", { params: { query: { ...page, state: "unknown" } } }),
-      ),
-  });
-
 export const notToldQuery = pagedQuery(["not told"], (query) =>
   api.GET("/api/v1/not-told", { params: { query } }),
 );

@@ -1,5 +1,12 @@
 import { useInfiniteQuery, useQuery } from "@tanstack/react-query";
-import { incidentsQuery, notToldQuery, openTasksQuery, unmatchedQuery } from "../api/queries";
+import { checklistQuery } from "../api/operations";
+import {
+  incidentsQuery,
+  isAdmin,
+  notToldQuery,
+  openTasksQuery,
+  unmatchedQuery,
+} from "../api/queries";
 import { hasRole } from "../api/rights";
 import type { Session } from "../api/types";
 import type { IconName } from "../components/Icon";
@@ -30,6 +37,10 @@ export function useEntries(session: Session): EntryGroup[] {
   const unmatched = countOf(useInfiniteQuery(unmatchedQuery));
   const incidents = countOf(useInfiniteQuery(incidentsQuery));
   const notTold = countOf(useInfiniteQuery(notToldQuery));
+  const admin = isAdmin(session);
+  const supervises = hasRole(session);
+  const { data: done } = useQuery({ ...checklistQuery, enabled: admin });
+  const isSettingUp = !!done && !(done.album && done.password);
 
   // prettier-ignore
   return [
@@ -47,8 +58,16 @@ export function useEntries(session: Session): EntryGroup[] {
     ]),
     group(f.groups.operations, [
       { href: paths.incidents, icon: "alert", label: t.incidents.title, count: incidents },
+      supervises && { href: paths.instances, icon: "play", label: f.views.instances },
+      supervises && { href: paths.outbox, icon: "send", label: f.views.outbox },
+      admin && { href: paths.audit, icon: "history", label: f.views.audit },
+    ]),
+    group(f.groups.design, [
+      supervises && { href: paths.processes, icon: "flow", label: f.views.processes },
+      admin && { href: paths.routing, icon: "route", label: f.views.routing },
     ]),
     group(undefined, [
+      isSettingUp && { href: paths.start, icon: "flag", label: f.views.start },
       hasRole(session, "fleet_dispatch", "customer_service") && { href: paths.settings, icon: "settings", label: t.shell.settings },
     ]),
   ].filter(({ entries }) => entries.length > 0);

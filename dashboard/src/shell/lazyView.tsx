@@ -10,7 +10,7 @@ export function lazyView<Name extends string, Module extends Record<Name, Compon
   name: Name,
   load: () => Promise<Module>,
 ) {
-  const component = lazy(() =>
+  const component = lazy<ComponentType>(() =>
     load().then(
       (module) => ({ default: module[name] as ComponentType }),
       () => ({ default: NotDownloaded }),

@@ -69,7 +69,6 @@ export const en = {
   login: {
     title: "Log in to Quayside",
     expired: "That link is used or too old. Ask for a new one.",
-    how: "You log in with a one-time link. Ask whoever runs the server, or run this there and open the link that it prints:",
     dataFolder: "If the server was started with --data, add the same option.",
   },
 
@@ -662,16 +661,7 @@ export const en = {
     saved: "Seal saved",
   },
 
-  incidents: {
-    title: "Incidents",
-    hint: "Steps and sends that kept failing. Mend the cause, then try again.",
-    empty: "No incidents",
-    retried: "Trying again",
-    unknownSend: (group: string) => `Did this reach ${group}? Look in the chat.`,
-    arrived: "It arrived",
-    sendAgain: "Send again",
-    sendAgainHint: "If the first one did arrive, the group gets it twice.",
-  },
+  incidents: { title: "Incidents" },
 };
 
 export type Text = typeof en;

@@ -56,7 +56,6 @@ export const vi: Text = {
   login: {
     title: "Đăng nhập Quayside",
     expired: "Link này đã dùng hoặc đã hết hạn. Hãy xin link mới.",
-    how: "Bạn đăng nhập bằng link dùng một lần. Hãy xin người quản trị, hoặc chạy lệnh sau trên máy chủ rồi mở link hiện ra:",
     dataFolder: "Nếu máy chủ chạy với --data, hãy thêm đúng tùy chọn đó.",
   },
 
@@ -631,14 +630,5 @@ export const vi: Text = {
     saved: "Đã lưu seal",
   },
 
-  incidents: {
-    title: "Sự cố",
-    hint: "Các bước và tin gửi bị lỗi nhiều lần. Khắc phục nguyên nhân rồi thử lại.",
-    empty: "Không có sự cố",
-    retried: "Đang thử lại",
-    unknownSend: (group) => `Tin này đã đến ${group} chưa? Hãy xem trong nhóm.`,
-    arrived: "Đã đến",
-    sendAgain: "Gửi lại",
-    sendAgainHint: "Nếu tin trước đã đến, nhóm sẽ nhận hai lần.",
-  },
+  incidents: { title: "Sự cố" },
 };

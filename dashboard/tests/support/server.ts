@@ -15,6 +15,8 @@ export interface Server {
   url: string;
   token: string;
   loginLink: () => Promise<string>;
+  /** Gives its login link. */
+  newTenant: () => Promise<string>;
 }
 
 /** Runs the real program's demo, in a folder of its own, for as long as `use` takes. */
@@ -31,9 +33,15 @@ export async function withServer(use: (server: Server) => Promise<void>) {
     const url = await printedAddress(child.stdout);
     if (!url) throw new Error(`The server ended before it listened:\n${log}`);
     const token = (await readFile(join(data, "admin.token"), "utf8")).trim();
-    const loginLink = async () =>
-      (await promisify(execFile)(BINARY, ["login-link", "--data", data])).stdout.trim();
-    await use({ url, token, loginLink });
+    const linkOf = async (...words: string[]) =>
+      /http\S+/.exec((await promisify(execFile)(BINARY, [...words, "--data", data])).stdout)?.[0] ??
+      "";
+    await use({
+      url,
+      token,
+      loginLink: () => linkOf("login-link"),
+      newTenant: () => linkOf("tenant", "add"),
+    });
   } finally {
     await stop(child);
     await rm(data, { recursive: true, force: true });
