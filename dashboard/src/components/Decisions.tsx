@@ -8,7 +8,7 @@ export function Decisions({ decisions }: { decisions: Decision[] }) {
   const t = useText();
   if (decisions.length === 0) return null;
   return (
-    <Folded label={t.decisions.title}>
+    <Folded small label={t.decisions.title}>
       <Stack gap={6}>
         {decisions.map(({ intent, detail, clause, reason, rule }, i) => (
           <Text key={i} size="xs">
