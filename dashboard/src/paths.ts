@@ -12,6 +12,7 @@ export const paths = {
   unmatched: "/unmatched",
   cases: "/cases",
   case: (id: number) => `/cases/${id}`,
+  caseProcess: (id: number) => `/cases/${id}?tab=process`,
   evidence: (caseId: number, moveId: number, fact: string) =>
     `/cases/${caseId}?move=${moveId}&fact=${fact}`,
   bookings: "/bookings",

@@ -36,7 +36,7 @@ test("part of a seal leads to the photo that it was read from @phone", async ({
     .toBeGreaterThan(0);
 });
 
-test("a customer is found without diacritics, and their booking is closed", async ({
+test("a customer is found without diacritics, and their booking is drawn and closed", async ({
   page,
   backstage,
 }) => {
@@ -51,6 +51,8 @@ test("a customer is found without diacritics, and their booking is closed", asyn
 
   await page.getByRole("searchbox").fill(reference);
   await page.keyboard.press("Enter");
+  await page.getByRole("link", { name: "Process", exact: true }).click();
+  await expect(page.locator("main .djs-element").first()).toBeAttached();
   await button(page, "Close booking").click();
   await confirm(page, "Close booking");
   await expect(page.getByText("Closed", { exact: true })).toBeVisible();

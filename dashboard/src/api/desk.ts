@@ -72,5 +72,5 @@ export const exportUrl = (format: "xlsx" | "csv", since?: string) =>
 export const evidenceUrl = (caseId: number, moveId?: number) =>
   `/api/v1/cases/${caseId}/evidence.zip${moveId ? `?move=${moveId}` : ""}`;
 
-export const debitNoteUrl = (id: number, format: "html" | "xlsx") =>
-  `/api/v1/debit-notes/${id}/note.${format}`;
+export const debitNoteUrl = (id: number, format: "page" | "xlsx") =>
+  `/api/v1/debit-notes/${id}/${format}`;

@@ -4,13 +4,17 @@ import { closeCase, mergeCase } from "../../api/commands";
 import { caseQuery } from "../../api/queries";
 import type { Case, CaseDetail, Task } from "../../api/types";
 import { CommandButton } from "../../components/CommandButton";
+import { Empty } from "../../components/Empty";
 import { BookingButton } from "../../components/form/BookingButton";
+import { InstanceDiagram } from "../../components/InstanceDiagram";
+import { LinkTabs } from "../../components/LinkTabs";
 import { Loaded } from "../../components/Loaded";
 import { Operations } from "../../components/Operations";
 import { Page } from "../../components/Page";
 import { Row, Rows, Section } from "../../components/Section";
 import { TextLink } from "../../components/TextLink";
 import { useMay } from "../../components/useMay";
+import { useParam } from "../../components/useParam";
 import { paths } from "../../paths";
 import { describeTask } from "../../text/describe";
 import { useText } from "../../text/language";
@@ -32,7 +36,8 @@ export function CaseView({ id }: { id: number }) {
 
 function CasePage({ detail }: { detail: CaseDetail }) {
   const t = useText();
-  const { id, reference, customer, direction, facts, moves, open } = detail.case;
+  const { id, reference, customer, direction, moves, open } = detail.case;
+  const [tab] = useParam("tab");
   return (
     <Page
       title={reference}
@@ -44,6 +49,28 @@ function CasePage({ detail }: { detail: CaseDetail }) {
         </Group>
       }
     >
+      <LinkTabs
+        label={reference}
+        tabs={[
+          { href: paths.case(id), label: t.cases.overview, current: tab !== "process" },
+          { href: paths.caseProcess(id), label: t.cases.process, current: tab === "process" },
+        ]}
+      />
+      {tab === "process" ? (
+        <Process instanceId={detail.instance_id} />
+      ) : (
+        <Overview detail={detail} />
+      )}
+      <EvidenceDrawer detail={detail} />
+    </Page>
+  );
+}
+
+function Overview({ detail }: { detail: CaseDetail }) {
+  const t = useText();
+  const { id, facts, moves } = detail.case;
+  return (
+    <>
       {Object.keys(facts).length > 0 && (
         <Paper p="sm">
           <FactList detail={detail} moveId={0} facts={facts} />
@@ -65,9 +92,14 @@ function CasePage({ detail }: { detail: CaseDetail }) {
           <CaseTimeline detail={detail} />
         </Section>
       </SimpleGrid>
-      <EvidenceDrawer detail={detail} />
-    </Page>
+    </>
   );
+}
+
+function Process({ instanceId }: { instanceId: number | null }) {
+  const t = useText();
+  if (instanceId === null) return <Empty icon="history" title={t.cases.noProcess} />;
+  return <InstanceDiagram instanceId={instanceId} />;
 }
 
 function Actions({ booking }: { booking: Case }) {

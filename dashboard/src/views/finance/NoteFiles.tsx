@@ -9,7 +9,7 @@ export function NoteFiles({ id, number }: { id: number; number: string }) {
     <Group gap="sm" justify="end" wrap="nowrap" fz="sm">
       <Anchor
         inherit
-        href={debitNoteUrl(id, "html")}
+        href={debitNoteUrl(id, "page")}
         target="_blank"
         aria-label={d.printNote(number)}
       >
