@@ -1,24 +1,44 @@
 #include "app/services.hpp"
 
+#include "adapters/evidence/disk_evidence.hpp"
+#include "app/connectors.hpp"
 #include "app/documents.hpp"
 #include "app/hosting/home.hpp"
+#include "app/retention.hpp"
 #include "core/records/tenants.hpp"
 #include "executors/logistics/tasks.hpp"
 
 namespace app {
 
+namespace {
+
+std::unique_ptr<core::EvidenceStore> open_evidence(const Storage& storage,
+                                                   const ServerSettings& settings) {
+  if (!settings.s3.url.empty()) return std::make_unique<adapters::S3Evidence>(settings.s3);
+  return std::make_unique<adapters::DiskEvidence>(storage.folder() / "evidence");
+}
+
+executors::Executors with_logistics(executors::Executors own) {
+  own.merge(executors::logistics_tasks());
+  return own;
+}
+
+}  // namespace
+
 Services::Services(Storage& storage, const executors::PhotoReader& photo_reader,
-                   const core::Clock& time, const ServerSettings& settings)
+                   const core::Clock& time, const ServerSettings& settings,
+                   executors::Executors own_tasks)
     : clock(time),
       db(storage.db()),
       reader(photo_reader),
       access(db, clock),
-      evidence(storage.folder() / "evidence"),
+      evidence_store(open_evidence(storage, settings)),
       sheet(db, clock),
       chat(db, evidence, clock, inbox_bell),
-      readings(db, evidence, reader, work_threads(), [this] { routing_bell.ring(); }),
-      toolbox{db, &readings, {{"sheet", &sheet}}},
-      workflows(toolbox, executors::logistics_tasks(), clock),
+      readings(db, evidence, reader, settings.duties.contains("photos") ? work_threads() : 0,
+               [this] { routing_bell.ring(); }),
+      toolbox{db, &readings, {{"sheet", &sheet_lookup}}},
+      workflows(toolbox, with_logistics(std::move(own_tasks)), clock),
       secret_box(open_secret_box(storage.folder())),
       gateway({db, workflows.committer, workflows.outbox, evidence, clock, inbox_bell,
                [this](std::string_view file) { return reader.preview(file, 1280); }},
@@ -33,11 +53,40 @@ Services::Services(Storage& storage, const executors::PhotoReader& photo_reader,
             toolbox.documents},
       orchestrator(parts, routing_bell),
       desk(parts, orchestrator),
-      errands(parts, orchestrator, desk) {
+      errands(parts, orchestrator, desk),
+      connectors(std::make_unique<Connectors>(
+          Connectors::Surroundings{parts, importer, workflows.outbox, secret_box, evidence, reader},
+          settings.connectors)),
+      public_url(settings.channels.public_url) {
+  toolbox.connectors[adapters::Mcp::kind] = &connectors->mcp;
+  toolbox.model = &connectors->models;
   const auto connection = db.borrow();
   for (const auto tenant : core::all_tenants(*connection)) {
     connection->transaction([&] { install_processes(*connection, tenant, shipped("processes")); });
   }
+  if (settings.duties.contains("workflows")) start_workflow_duties(settings.retention_days);
+  if (settings.duties.contains("connectors")) connectors->start();
+  if (settings.duties.contains("photos"))
+    loops.push_back(
+        core::start_loop("photos", alert_bell, [this] { return readings.read_for_others(); }));
+}
+
+// Tasks in hand may be using the connectors.
+Services::~Services() {
+  loops.clear();
+  connectors->stop();
+  workflows.runner.stop();
+}
+
+void Services::start_workflow_duties(int retention_days) {
+  workflows.start_dispatching();
+  loops.push_back(core::start_loop(
+      "retention", alert_bell, [this, retention_days, next = core::Time()]() mutable {
+        if (retention_days == 0 || clock.now() < next) return false;
+        drop_old_records(*db.borrow(), clock.now() - std::chrono::days(retention_days));
+        next = clock.now() + std::chrono::hours(6);
+        return false;
+      }));
   loops.push_back(core::start_loop("intake", inbox_bell, [this] {
     const bool took = intake::take_in(*db.borrow(), clock.now()) != 0;
     if (took) routing_bell.ring();

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "adapters/evidence/disk_evidence.hpp"
 #include "adapters/sheet/built_in_sheet.hpp"
 #include "app/access.hpp"
 #include "app/alerts.hpp"
@@ -9,13 +8,17 @@
 #include "gateway/built_in_chat.hpp"
 #include "orchestrator/bookings/importer.hpp"
 #include "orchestrator/errands.hpp"
+#include "orchestrator/sheets/lookup.hpp"
 
 namespace app {
+
+class Connectors;
 
 // Every part of a server, wired together. Background work runs for as long as this lives.
 struct Services {
   Services(Storage& storage, const executors::PhotoReader& photo_reader, const core::Clock& time,
-           const ServerSettings& settings);
+           const ServerSettings& settings, executors::Executors own_tasks = {});
+  ~Services();
 
   core::Result<orchestrator::ImportReport> import_bookings(
       core::Id tenant, std::string_view file, const orchestrator::ImportOptions& options = {});
@@ -38,8 +41,10 @@ struct Services {
   core::Bell routing_bell;
   core::Bell alert_bell;
   Access access;
-  adapters::DiskEvidence evidence;
+  std::unique_ptr<core::EvidenceStore> evidence_store;
+  core::EvidenceStore& evidence = *evidence_store;
   adapters::BuiltInSheet sheet;
+  orchestrator::SheetLookup sheet_lookup{db, sheet};
   gateway::BuiltInChat chat;
   executors::Readings readings;
   executors::Toolbox toolbox;
@@ -52,7 +57,12 @@ struct Services {
   orchestrator::Orchestrator orchestrator;
   orchestrator::Desk desk;
   orchestrator::Errands errands;
+  std::unique_ptr<Connectors> connectors;
+  std::string public_url;
   std::vector<std::jthread> loops;
+
+ private:
+  void start_workflow_duties(int retention_days);
 };
 
 }  // namespace app

@@ -3,6 +3,7 @@
 #include <sched.h>
 
 #include "core/base/files.hpp"
+#include "executors/outside_workers.hpp"
 #include "roles/members.hpp"
 
 namespace app {
@@ -14,21 +15,72 @@ int work_threads() {
 }
 
 Workflows::Workflows(executors::Toolbox& toolbox, executors::Executors executors,
-                     const core::Clock& clock, OnEnded on_ended)
-    : committer(toolbox.db.url(), clock),
+                     const core::Clock& clock)
+    : endings(toolbox.db),
+      jobs(toolbox.db, clock),
+      committer(toolbox.db.url(), clock),
       outbox(toolbox.db, committer, clock),
-      runtime(committer, {[this](workflow_runtime::Job job) { runner.offer(std::move(job)); },
-                          std::move(on_ended), roles::members_of}),
+      runtime(committer, listeners(toolbox)),
       instances(toolbox.db, committer, runtime),
       runner(committer, runtime, outbox, toolbox, std::move(executors), clock, work_threads()),
       keeper(runtime, toolbox.documents),
-      dispatcher_(toolbox.db, committer, runtime, clock),
-      dispatching_(core::start_loop("dispatcher", runtime.bell(),
-                                    [this] { return dispatcher_.dispatch(); })) {}
+      dispatcher_(toolbox.db, committer, runtime, clock) {}
+
+void Workflows::start_dispatching() {
+  dispatching_ =
+      core::start_loop("dispatcher", runtime.bell(), [this] { return dispatcher_.dispatch(); });
+}
+
+workflow_runtime::Runtime::Listeners Workflows::listeners(executors::Toolbox& toolbox) {
+  const auto catalog = [&toolbox](core::Connection& db, core::Pin pin) -> const roles::Catalog& {
+    return toolbox.documents.at<roles::Catalog>(db, pin);
+  };
+  return {.job_ready = [this](workflow_runtime::Job job) { runner.offer(std::move(job)); },
+          .unit_ended = std::bind_front(&workflow_runtime::Endings::announce, &endings),
+          .members_of = roles::members_of,
+          .is_for_workers =
+              [catalog](core::Connection& db, core::Pin pin, const std::string& type) {
+                return executors::is_for_workers(catalog(db, pin), type);
+              },
+          .brief_worker =
+              [catalog](core::Connection& db, workflow_runtime::OutsideJob& outside) {
+                return executors::brief_worker(catalog(db, outside.job.pin), outside);
+              },
+          .job_stored = std::bind_front(&workflow_runtime::JobQueue::announce, &jobs)};
+}
+
+core::Result<void> Workflows::admit(core::Id tenant) {
+  // Enough to keep every batch full, and few enough that another tenant waits only a moment.
+  constexpr int tenant_work_max = 1000;
+  constexpr core::Id commands_max = 10'000;
+  const std::scoped_lock lock(mutex_);
+  if (starting_[tenant] + runner.jobs_in_hand(tenant) < tenant_work_max &&
+      committer.counts().waiting < commands_max)
+    return {};
+  ++refused_;
+  return core::fail(core::Fault::unavailable,
+                    "The server has as much new work as it can take. Try again.");
+}
+
+void Workflows::start(workflow_runtime::StartRequest request, core::Committer::Answer answer) {
+  const auto tenant = request.pin.tenant;
+  if (const auto admitted = admit(tenant); !admitted) return answer(admitted);
+  const auto count = [this, tenant](int change) {
+    const std::scoped_lock lock(mutex_);
+    starting_[tenant] += change;
+  };
+  count(1);
+  instances.start(std::move(request),
+                  [count, answer = std::move(answer)](core::Result<void> outcome) mutable {
+                    count(-1);
+                    answer(std::move(outcome));
+                  });
+}
 
 // The runner and the committer call each other, so both stop before either is destroyed.
 Workflows::~Workflows() {
   dispatching_ = {};
+  jobs.stop();
   runner.stop();
   committer.stop();
 }

@@ -2,19 +2,32 @@
 
 #include "executors/runner.hpp"
 #include "workflow_runtime/dispatcher.hpp"
+#include "workflow_runtime/endings.hpp"
 #include "workflow_runtime/instances.hpp"
+#include "workflow_runtime/job_queue.hpp"
 
 namespace app {
 
 // The durable engine with its executors: all that running a workflow takes.
 class Workflows {
  public:
-  using OnEnded = decltype(workflow_runtime::Runtime::Listeners::unit_ended);
-
-  Workflows(executors::Toolbox& toolbox, executors::Executors executors, const core::Clock& clock,
-            OnEnded on_ended = {});
+  Workflows(executors::Toolbox& toolbox, executors::Executors executors, const core::Clock& clock);
   ~Workflows();
 
+  // Timers, messages between instances, and the work of nodes that have died.
+  void start_dispatching();
+
+  // Fails as unavailable while the tenant, or the node, has as much in hand as it can do well. It
+  // is for new work only: what finishes work is always let in.
+  core::Result<void> admit(core::Id tenant);
+
+  // As Instances::start, if it is admitted.
+  void start(workflow_runtime::StartRequest request, core::Committer::Answer answer);
+
+  core::Id refused() const { return refused_; }
+
+  workflow_runtime::Endings endings;
+  workflow_runtime::JobQueue jobs;
   core::Committer committer;
   core::Outbox outbox;
   workflow_runtime::Runtime runtime;
@@ -23,6 +36,12 @@ class Workflows {
   executors::CaseKeeper keeper;
 
  private:
+  workflow_runtime::Runtime::Listeners listeners(executors::Toolbox& toolbox);
+
+  std::mutex mutex_;
+  // By tenant, the starts that have yet to commit.
+  std::map<core::Id, int> starting_;
+  std::atomic<core::Id> refused_ = 0;
   workflow_runtime::Dispatcher dispatcher_;
   std::jthread dispatching_;
 };

@@ -1,5 +1,7 @@
-foreach(name chain10 engine)
+foreach(name server engine)
   add_executable(bench_${name} ${name}.cpp)
   target_link_libraries(bench_${name} PRIVATE app)
   target_compile_definitions(bench_${name} PRIVATE QUAYSIDE_BENCH_DIR="${CMAKE_CURRENT_SOURCE_DIR}")
 endforeach()
+find_package(CLI11 REQUIRED)
+target_link_libraries(bench_server PRIVATE CLI11::CLI11)

@@ -119,7 +119,7 @@ class Day:
         """A driver who answers does so truthfully, and quotes the question."""
         by_album = {trip.album: trip for trip in self.trips}
         questions = self.sql(
-            "SELECT id, external_id, quote, text FROM chat_messages"
+            "SELECT id, external_id, quoted, text FROM chat_messages"
             " WHERE (group_name, direction) = ('drivers', 'out') AND id > %s ORDER BY id",
             self.last_question,
         )

@@ -29,13 +29,9 @@ core::Result<executors::Proposal> double_item(const executors::Call& call) {
 class EngineBench {
  public:
   EngineBench(core::Database& db, core::Pin pin)
-      : pin_(pin),
-        toolbox_{db},
-        workflows_(toolbox_, {{"double", double_item}}, clock_,
-                   [this](core::Id, const core::Json& variables) {
-                     outputs_ = variables.contains("doubled") ? variables["doubled"].size() : 0;
-                     ending_->count_down();
-                   }) {}
+      : pin_(pin), toolbox_{db}, workflows_(toolbox_, {{"double", double_item}}, clock_) {
+    workflows_.start_dispatching();
+  }
 
   // Microseconds for each iteration: its job, its commit and its share of starting and ending.
   double multi_instance(std::size_t count) {
@@ -67,13 +63,24 @@ class EngineBench {
     const auto begun = steady_clock::now();
     begin();
     ending_->wait();
+    ending_.reset();
     return std::chrono::duration<double, std::micro>(steady_clock::now() - begun).count();
   }
 
   void start(int count, const std::string& process, const core::Json& variables) {
+    const auto count_ending = [this](const core::Json& end) {
+      outputs_ = end["variables"].value("doubled", core::Json()).size();
+      ending_->count_down();
+    };
     const auto decide = [&](core::Changes& changes) {
-      return workflows_.runtime.apply(changes, {changes.new_id(), pin_},
-                                      command::Start{process, variables});
+      const auto unit = changes.new_id();
+      if (ending_) {
+        changes.after_commit([=, this] {
+          workflows_.endings.await({pin_.tenant, unit}, steady_clock::time_point::max(),
+                                   count_ending);
+        });
+      }
+      return workflows_.runtime.apply(changes, {unit, pin_}, command::Start{process, variables});
     };
     for (; count > 0; count -= 2000) {
       std::vector<std::future<core::Result<void>>> started;

@@ -2,17 +2,40 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "executors/validation/validators.hpp"
 
 namespace executors {
 namespace {
 
-bool is_stale(const Proposal& proposal, const core::Case& record) {
+bool is_stale(core::Connection& db, core::Id tenant, const Proposal& proposal,
+              const core::Case& record) {
+  for (const auto& entry : proposal.entries) {
+    if (entry.turn && core::is_turn_taken(db, tenant, *entry.turn)) return true;
+  }
   if (proposal.seen_at && *proposal.seen_at != record.last_event) return true;
   return std::ranges::any_of(proposal.moves, [&](const ProposedMove& proposed) {
     const auto* move = record.move(proposed.move);
     return proposed.seen_at && (move == nullptr || move->revision != *proposed.seen_at);
   });
+}
+
+std::string cause_of(const workflow_runtime::Job& job) {
+  const auto report = job.variables.find("report");
+  if (report != job.variables.end() && report->second->contains("message")) {
+    const auto& message = report->second->at("message");
+    if (message.is_number_integer() && message != 0) return "message/" + message.dump();
+  }
+  return fmt::format("task/{}/{}", job.unit, job.key);
+}
+
+// Whatever the catalog says, a number from outside the program is checked.
+std::vector<std::string> validators_of(const roles::TaskDefinition& task) {
+  if (task.kind != roles::ExecutorKind::worker) return task.validators;
+  std::set<std::string> names(task.validators.begin(), task.validators.end());
+  names.insert({"check_digit", "seal_shape", "seal_unchanged", "seal_on_bill", "not_elsewhere"});
+  return {names.begin(), names.end()};
 }
 
 Proposal with_what_follows(Proposal proposal) {
@@ -24,7 +47,7 @@ core::Result<Verdict> judge(core::Connection& db, const Proposal& proposal,
                             const core::Case& record, const Submission& submission) {
   const auto tenant = submission.job.pin.tenant;
   auto verdict = validate(proposal, record, core::find_claims(db, tenant, claimed_values(proposal)),
-                          submission.broker.task().validators);
+                          validators_of(submission.broker.task()));
   if (!verdict) return verdict;
   if (!submission.approver) {
     add_policy_doubts(proposal, record, submission.broker.role().reviews, *verdict);
@@ -44,7 +67,7 @@ void record_facts(core::Changes& changes, core::Case& record, core::Id move,
     if (says_nothing || target.fact(name) == fact.value) continue;
     core::record_fact(changes, record, move,
                       {name, fact.value, fact.sources, submission.job.type,
-                       checks_of(name, fact, submission.broker.task().validators),
+                       checks_of(name, fact, validators_of(submission.broker.task())),
                        submission.approver, submission.proposal.happened_at});
     if (name == core::fact::reference) core::rename_case(changes, record, fact.value);
   }
@@ -98,13 +121,14 @@ core::Result<Acceptance> accept(core::Changes& changes, core::Outbox& outbox, co
   if (record.id == 0 && (!proposal.moves.empty() || !proposal.facts.empty() || proposal.closes))
     return core::fail(core::Fault::invalid, "The task has no case for its facts.");
   if (proposal.concerns_case()) {
-    if (is_stale(proposal, record)) return Acceptance{.stale = true};
+    if (is_stale(changes.db(), job.pin.tenant, proposal, record)) return Acceptance{.stale = true};
     const auto verdict = judge(changes.db(), proposal, record, submission);
     if (!verdict) return std::unexpected(verdict.error());
     if (!verdict->doubts.empty()) {
       return Acceptance{
           .doubts = judge(changes.db(), with_what_follows(proposal), record, submission)->doubts};
     }
+    changes.cause = cause_of(job);
     change_case(changes, record, *verdict, submission);
   }
   if (proposal.closes && record.open) {

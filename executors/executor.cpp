@@ -1,6 +1,7 @@
 #include "executors/executor.hpp"
 
 #include "core/base/text.hpp"
+#include "core/records/links.hpp"
 
 namespace executors {
 
@@ -28,13 +29,17 @@ core::Result<core::Json> Tools::read(const std::string& connector, const core::J
   if (found == toolbox_.connectors.end()) {
     return core::fail(core::Fault::not_found, "There is no connector " + connector + ".");
   }
-  return found->second->read(pin_.tenant, query);
+  return found->second->read(requester_, query);
+}
+
+std::vector<std::string> Tools::links(std::string_view kind) const {
+  return core::link_names(*toolbox_.db.borrow(), pin_.tenant, kind);
 }
 
 core::Result<core::Json> Tools::ask_model(const core::Prompt& prompt) const {
-  require("model.ask");
-  if (toolbox_.model == nullptr) return core::fail(core::Fault::not_found, "There is no model.");
-  auto answer = toolbox_.model->ask(pin_.tenant, prompt);
+  if (toolbox_.model == nullptr || !broker_.grant("model.ask"))
+    return core::fail(core::Fault::not_found, "There is no model.");
+  auto answer = toolbox_.model->ask(requester_, prompt);
   if (!answer) return answer;
   const auto fits =
       roles::Schema::parse(prompt.schema).value().check(*answer, "The model's answer");
@@ -75,6 +80,10 @@ std::vector<core::Debt> Tools::debts_of(core::Id customer) const {
 
 core::Credit Tools::credit_of(core::Id customer) const {
   return core::credit_of(*db_for("ledger.read"), pin_.tenant, customer);
+}
+
+std::optional<core::Entry> Tools::debit_note(core::Id id) const {
+  return core::find_debit_note(*db_for("ledger.read"), pin_.tenant, id);
 }
 
 core::Fleet Tools::fleet() const { return core::load_fleet(*db_for("fleet.read"), pin_.tenant); }

@@ -50,8 +50,8 @@ T or_refuse(core::Result<T> result) {
 // throws Refusal if that says no.
 class Tools {
  public:
-  Tools(Toolbox& toolbox, const roles::ToolBroker& broker, core::Pin pin)
-      : toolbox_(toolbox), broker_(broker), pin_(pin) {}
+  Tools(Toolbox& toolbox, const roles::ToolBroker& broker, core::Pin pin, core::Requester requester)
+      : toolbox_(toolbox), broker_(broker), pin_(pin), requester_(std::move(requester)) {}
 
   // `photos.read`
   core::Result<std::vector<ReadPhoto>> read_photos(const std::vector<std::string>& hashes) const;
@@ -59,7 +59,12 @@ class Tools {
   // `<connector>.read`
   core::Result<core::Json> read(const std::string& connector, const core::Json& query) const;
 
-  // `model.ask`
+  const std::string& task() const { return requester_.task; }
+
+  // The names of the tenant's connectors of a kind.
+  std::vector<std::string> links(std::string_view kind) const;
+
+  // `model.ask`. Fails as not found if the role or the tenant has no model for it.
   core::Result<core::Json> ask_model(const core::Prompt& prompt) const;
 
   // `customers.read`. The id is 0 for a name that is unknown.
@@ -74,6 +79,7 @@ class Tools {
   // `ledger.read`
   std::vector<core::Debt> debts_of(core::Id customer) const;
   core::Credit credit_of(core::Id customer) const;
+  std::optional<core::Entry> debit_note(core::Id id) const;
 
   // `fleet.read`
   core::Fleet fleet() const;
@@ -95,6 +101,7 @@ class Tools {
   Toolbox& toolbox_;
   const roles::ToolBroker& broker_;
   core::Pin pin_;
+  core::Requester requester_;
 };
 
 // Leaves out the facts, and the money, that the role's context profile does not name.

@@ -15,7 +15,7 @@ namespace executors {
 
 // Something that speaks about a value, for it or against it.
 struct Source {
-  enum class Kind { caption, sheet, photo, person, bill };
+  enum class Kind { caption, sheet, photo, person, bill, worker, bank };
 
   Kind kind = Kind::caption;
   std::string value{};
@@ -33,7 +33,9 @@ NLOHMANN_JSON_SERIALIZE_ENUM(Source::Kind, {{Source::Kind::caption, "caption"},
                                             {Source::Kind::sheet, "sheet"},
                                             {Source::Kind::photo, "photo"},
                                             {Source::Kind::person, "person"},
-                                            {Source::Kind::bill, "bill"}})
+                                            {Source::Kind::bill, "bill"},
+                                            {Source::Kind::worker, "worker"},
+                                            {Source::Kind::bank, "bank"}})
 QUAYSIDE_JSON(Source, kind, value, sure, message, photo, region, confidence, runners_up,
               override_reason)
 

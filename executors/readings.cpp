@@ -22,10 +22,17 @@ std::optional<std::vector<ReadPhoto>> stored_readings(core::Connection& db, core
 
 Readings::Readings(core::Database& db, const core::EvidenceStore& store, const PhotoReader& reader,
                    int threads, std::function<void()> on_read)
-    : db_(db), store_(store), reader_(reader), on_read_(std::move(on_read)), workers_(threads) {}
+    : db_(db),
+      store_(store),
+      reader_(reader),
+      threads_(threads),
+      on_read_(std::move(on_read)),
+      workers_(threads) {}
 
 core::Result<std::vector<ReadPhoto>> Readings::of(core::Id tenant,
                                                   const std::vector<std::string>& hashes) {
+  if (const auto read = threads_ == 0 ? await_others(tenant, hashes) : core::Result<void>(); !read)
+    return std::unexpected(read.error());
   std::vector<Outcome> outcomes;
   const auto stored = core::find_evidence(*db_.borrow(), tenant, hashes);
   for (const auto& hash : hashes) {
@@ -42,6 +49,24 @@ core::Result<std::vector<ReadPhoto>> Readings::of(core::Id tenant,
   return std::move(*photos);
 }
 
+core::Result<void> Readings::await_others(core::Id tenant, const std::vector<std::string>& hashes) {
+  for (int looks = 0; core::want_readings(*db_.borrow(), tenant, hashes); ++looks) {
+    if (looks == 100)
+      return core::fail(core::Fault::unavailable, "No node has read the photos yet.");
+    std::this_thread::sleep_for(std::chrono::milliseconds(100));
+  }
+  on_read_();
+  return {};
+}
+
+bool Readings::read_for_others() {
+  std::vector<Outcome> outcomes;
+  for (const auto& [tenant, hash] : core::take_wanted_evidence(*db_.borrow(), threads_))
+    outcomes.push_back(begin(tenant, hash));
+  for (const auto& outcome : outcomes) outcome.wait();
+  return !outcomes.empty();
+}
+
 Readings::Outcome Readings::begin(core::Id tenant, const std::string& hash) {
   const std::scoped_lock lock(mutex_);
   auto& outcome = in_hand_[{tenant, hash}];
@@ -49,7 +74,7 @@ Readings::Outcome Readings::begin(core::Id tenant, const std::string& hash) {
   const auto work = std::make_shared<std::packaged_task<core::Result<void>()>>(
       [this, tenant, hash] { return read_and_store(tenant, hash); });
   outcome = work->get_future();
-  workers_.post([this, tenant, hash, work] {
+  workers_.post(tenant, [this, tenant, hash, work] {
     (*work)();
     const std::scoped_lock done(mutex_);
     in_hand_.erase({tenant, hash});

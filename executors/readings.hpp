@@ -26,21 +26,27 @@ std::optional<std::vector<ReadPhoto>> stored_readings(core::Connection& db, core
 // A photo's reading belongs to the evidence and is made once, whoever asks. Safe to share.
 class Readings {
  public:
+  // With no threads, it leaves the reading to other nodes.
   Readings(core::Database& db, const core::EvidenceStore& store, const PhotoReader& reader,
            int threads, std::function<void()> on_read);
 
   // Reads those that have not been read, side by side. A bad file is a result, not a failure.
   core::Result<std::vector<ReadPhoto>> of(core::Id tenant, const std::vector<std::string>& hashes);
 
+  // Reads some of the photos that other nodes wait for, and returns whether there were any.
+  bool read_for_others();
+
  private:
   using Outcome = std::shared_future<core::Result<void>>;
 
+  core::Result<void> await_others(core::Id tenant, const std::vector<std::string>& hashes);
   Outcome begin(core::Id tenant, const std::string& hash);
   core::Result<void> read_and_store(core::Id tenant, const std::string& hash);
 
   core::Database& db_;
   const core::EvidenceStore& store_;
   const PhotoReader& reader_;
+  int threads_;
   std::function<void()> on_read_;
   std::mutex mutex_;
   std::map<std::pair<core::Id, std::string>, Outcome> in_hand_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "executors/acceptance.hpp"
+#include "executors/outside_workers.hpp"
 #include "workflow_runtime/store/human_tasks.hpp"
 
 namespace executors {
@@ -13,6 +14,13 @@ namespace command = workflow_runtime::command;
 // For a failure that comes before the task's definition is known.
 constexpr int attempts_unknown_task = 8;
 constexpr int stale_answers_max = 20;
+
+core::Result<Proposal> checked(const roles::ToolBroker& broker, Proposal proposal) {
+  auto fits = broker.task().output.check(proposal.output, "output");
+  if (fits) fits = grant_proposal(broker, proposal);
+  if (!fits) return std::unexpected(fits.error());
+  return proposal;
+}
 
 core::Result<Proposal> plain_answer(const workflow_runtime::Job& job, const Answer& answer) {
   const auto schema = roles::Schema::parse(job.form.is_null() ? core::Json::object() : job.form);
@@ -56,6 +64,7 @@ Runner::Runner(core::Committer& committer, workflow_runtime::Runtime& runtime, c
 void Runner::stop() {
   quick_threads_.stop();
   model_threads_.stop();
+  waiting_threads_.stop();
 }
 
 core::Result<roles::ToolBroker> Runner::admit(const Job& job) {
@@ -67,6 +76,8 @@ core::Result<roles::ToolBroker> Runner::admit(const Job& job) {
 core::Result<Proposal> Runner::propose(const Job& job, const roles::ToolBroker& broker,
                                        const Answer* answer) {
   const auto& task = broker.task();
+  const auto input = input_of(job, task);
+  if (!input) return std::unexpected(input.error());
   const auto executor = executors_.find(job.type);
   if (executor == executors_.end()) {
     return core::fail(core::Fault::not_found, "There is no executor for " + job.type + ".");
@@ -75,13 +86,8 @@ core::Result<Proposal> Runner::propose(const Job& job, const roles::ToolBroker& 
     return core::fail(core::Fault::invalid,
                       "Only a user task can have a human executor, and must.");
   }
-  auto input = core::Json::object();
-  for (const auto& name : task.input.properties()) {
-    if (job.variables.contains(name)) input[name] = *job.variables.at(name);
-    if (job.headers.contains(name)) input[name] = job.headers[name];
-  }
-  auto fits = task.input.check(input, "input");
-  if (fits && answer != nullptr) fits = task.form.check(answer->form, "answer");
+  const auto fits =
+      answer == nullptr ? core::Result<void>() : task.form.check(answer->form, "answer");
   if (!fits) return std::unexpected(fits.error());
 
   const auto record =
@@ -92,36 +98,77 @@ core::Result<Proposal> Runner::propose(const Job& job, const roles::ToolBroker& 
   core::Result<Proposal> proposal;
   try {
     proposal = executor->second(
-        {input, record, Tools(toolbox_, broker, job.pin), clock_.now(), job.role, answer});
+        {*input, record, Tools(toolbox_, broker, job.pin, {job.pin.tenant, job.role, job.type}),
+         clock_.now(), job.role, answer});
   } catch (const Refusal& refusal) {
     return core::fail(refusal.fault, refusal.what());
   }
-  if (!proposal) return proposal;
-  fits = task.output.check(proposal->output, "output");
-  if (fits) fits = grant_proposal(broker, *proposal);
-  if (!fits) return std::unexpected(fits.error());
-  return proposal;
+  return proposal ? checked(broker, std::move(*proposal)) : proposal;
+}
+
+int Runner::jobs_in_hand(core::Id tenant) {
+  const std::scoped_lock lock(mutex_);
+  return jobs_in_hand_[tenant];
 }
 
 void Runner::offer(Job job) {
-  quick_threads_.post([this, job = std::move(job)]() mutable { run(std::move(job), false); });
+  const auto tenant = job.pin.tenant;
+  const auto count = [this, tenant](int change) {
+    const std::scoped_lock lock(mutex_);
+    jobs_in_hand_[tenant] += change;
+  };
+  count(1);
+  const JobInHand in_hand(new Job(std::move(job)), [count](const Job* done) {
+    delete done;
+    count(-1);
+  });
+  quick_threads_.post(tenant, [this, in_hand] { run(in_hand, quick_threads_); });
 }
 
-void Runner::run(Job job, bool on_model_thread) {
+core::Workers& Runner::threads_for(const roles::TaskDefinition& task) {
+  using enum roles::ExecutorKind;
+  if (task.kind == model && std::ranges::count(task.capabilities, "photos.read") != 0)
+    return model_threads_;
+  return task.kind == model || task.kind == connector ? waiting_threads_ : quick_threads_;
+}
+
+void Runner::run(const JobInHand& job, const core::Workers& on) {
   int attempts = attempts_unknown_task;
   try {
-    const auto broker = admit(job);
-    if (!broker) return report_failure(job, broker.error(), attempts);
+    const auto broker = admit(*job);
+    if (!broker) return report_failure(*job, broker.error(), attempts);
     attempts = broker->task().attempts;
-    if (broker->task().kind == roles::ExecutorKind::model && !on_model_thread) {
-      return model_threads_.post([this, job] { run(job, true); });
-    }
-    auto proposal = propose(job, *broker, nullptr);
-    if (!proposal) return report_failure(job, proposal.error(), attempts);
-    commit(std::make_shared<const Job>(job), *broker, std::move(*proposal));
+    if (auto& threads = threads_for(broker->task()); &threads != &on)
+      return threads.post(job->pin.tenant, [this, job, &threads] { run(job, threads); });
+    auto proposal = propose(*job, *broker, nullptr);
+    if (!proposal) return report_failure(*job, proposal.error(), attempts);
+    commit(job, *broker, std::move(*proposal), [this, job](core::Result<void> outcome) {
+      // A conflict means that another result came first. Without the database this node's lease
+      // has lapsed, so the job will be offered again.
+      if (!outcome && outcome.error().fault != core::Fault::conflict &&
+          outcome.error().fault != core::Fault::unavailable) {
+        report_failure(*job, outcome.error(), 0);
+      }
+    });
   } catch (const std::exception& failure) {
-    report_failure(job, {core::Fault::unavailable, failure.what()}, attempts);
+    report_failure(*job, {core::Fault::unavailable, failure.what()}, attempts);
   }
+}
+
+void Runner::finish(const Job& job, core::Json result, core::Committer::Answer answer) {
+  auto work = [this, job = std::make_shared<const Job>(job), result = std::move(result),
+               answer = std::move(answer)]() mutable {
+    try {
+      const auto broker = or_refuse(admit(*job));
+      auto proposal = or_refuse(checked(broker, or_refuse(worker_proposal(std::move(result)))));
+      commit(job, broker, std::move(proposal), std::move(answer));
+    } catch (const Refusal& refusal) {
+      answer(core::fail(refusal.fault, refusal.what()));
+    } catch (const std::exception& failure) {
+      answer(core::fail(core::Fault::unavailable, failure.what()));
+    }
+  };
+  quick_threads_.post(job.pin.tenant, std::move(work));
 }
 
 core::Result<HeldCase> Runner::hold(core::Changes& changes, const Job& job,
@@ -132,8 +179,8 @@ core::Result<HeldCase> Runner::hold(core::Changes& changes, const Job& job,
   return CaseKeeper::hold(changes, std::move(*unit));
 }
 
-void Runner::commit(const std::shared_ptr<const Job>& job, roles::ToolBroker broker,
-                    Proposal proposal) {
+void Runner::commit(const JobInHand& job, roles::ToolBroker broker, Proposal proposal,
+                    core::Committer::Answer answer) {
   auto decide = [this, job, broker,
                  proposal = std::move(proposal)](core::Changes& changes) -> core::Result<void> {
     auto held = hold(changes, *job, proposal);
@@ -153,15 +200,7 @@ void Runner::commit(const std::shared_ptr<const Job>& job, roles::ToolBroker bro
     }
     return keeper_.commit(changes, std::move(*held));
   };
-  committer_.submit(job->unit, std::move(decide), [this, job](core::Result<void> outcome) {
-    // A conflict means that another result came first. Without the database this node's lease
-    // has lapsed, so the job will be offered again.
-    if (outcome || outcome.error().fault == core::Fault::conflict ||
-        outcome.error().fault == core::Fault::unavailable) {
-      return;
-    }
-    report_failure(*job, outcome.error(), 0);
-  });
+  committer_.submit(job->unit, std::move(decide), std::move(answer));
 }
 
 void Runner::report_failure(const Job& job, const core::Error& error, int attempts) {

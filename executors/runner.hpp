@@ -22,6 +22,13 @@ class Runner {
   // Returns at once.
   void offer(workflow_runtime::Job job);
 
+  // How many of the tenant's jobs have been offered, and are not yet committed.
+  int jobs_in_hand(core::Id tenant);
+
+  // Commits an outside worker's result for a task of the catalog, as any executor's. Returns at
+  // once. A result that does not fit the task is refused, and the job stays.
+  void finish(const workflow_runtime::Job& job, core::Json result, core::Committer::Answer answer);
+
   // Completes the human task with this id and job, unless there are doubts; then it stays open. One
   // that the catalog does not have takes its form from the model, and gives the answer as
   // variables.
@@ -33,15 +40,18 @@ class Runner {
 
  private:
   using Job = workflow_runtime::Job;
+  using JobInHand = std::shared_ptr<const Job>;
 
   core::Result<roles::ToolBroker> admit(const Job& job);
   core::Result<Proposal> propose(const Job& job, const roles::ToolBroker& broker,
                                  const Answer* answer);
 
-  void run(Job job, bool on_model_thread);
+  core::Workers& threads_for(const roles::TaskDefinition& task);
+  void run(const JobInHand& job, const core::Workers& on);
   // With the case only if the Proposal concerns it.
   core::Result<HeldCase> hold(core::Changes& changes, const Job& job, const Proposal& proposal);
-  void commit(const std::shared_ptr<const Job>& job, roles::ToolBroker broker, Proposal proposal);
+  void commit(const JobInHand& job, roles::ToolBroker broker, Proposal proposal,
+              core::Committer::Answer answer);
   void report_failure(const Job& job, const core::Error& error, int attempts);
 
   core::Committer& committer_;
@@ -52,8 +62,11 @@ class Runner {
   const core::Clock& clock_;
   CaseKeeper keeper_;
 
-  // Models have threads of their own, so that a queue of albums delays no quick step.
+  std::mutex mutex_;
+  std::map<core::Id, int> jobs_in_hand_;
+  // Apart, so that neither a queue of albums nor a slow service delays a quick step.
   core::Workers model_threads_;
+  core::Workers waiting_threads_{8};
   core::Workers quick_threads_;
 };
 

@@ -21,6 +21,7 @@ std::vector<std::string> kinds_of(const Channels& channels) {
 
 Gateway::Gateway(Surroundings surroundings, Settings settings, const core::SecretBox& box)
     : shared_(std::move(surroundings), std::move(settings), box) {
+  if (!shared_.settings.is_on_duty) return;
   loops_.push_back(core::start_loop("sessions", shared_.session_bell, [this] {
     keeper_.tend();
     return false;

@@ -28,6 +28,8 @@ struct Settings {
   core::Duration gap = std::chrono::minutes(3);
   core::Duration dead_after = std::chrono::minutes(5);
   double pace = 1;
+  // If not, this node only takes webhooks in.
+  bool is_on_duty = true;
 
   core::Duration paced(core::Duration spacing) const {
     return std::chrono::duration_cast<core::Duration>(spacing * pace);

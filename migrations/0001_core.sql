@@ -203,9 +203,11 @@ CREATE TABLE ledger (
   sources jsonb NOT NULL,
   approver text,
   recorded_at timestamptz NOT NULL,
+  turn text,
   PRIMARY KEY (tenant_id, id),
   UNIQUE (key, tenant_id)
 );
+CREATE UNIQUE INDEX ON ledger (turn) WHERE turn IS NOT NULL;
 CREATE INDEX ON ledger (case_id, id);
 CREATE INDEX ON ledger (tenant_id, kind) WHERE case_id IS NULL;
 
@@ -216,11 +218,14 @@ CREATE TABLE evidence (
   bytes bigint NOT NULL,
   reading text,
   problem text,
+  -- Set by a node that reads no photos itself. Until then, the node that took it has it.
+  wanted_from timestamptz,
   PRIMARY KEY (tenant_id, hash)
 );
+CREATE INDEX ON evidence (wanted_from) WHERE wanted_from IS NOT NULL;
 
 -- The subject is an activation's key in `unit_id`, or else an outbox row or, if negative, a
--- channel session.
+-- channel session or a connector.
 CREATE TABLE incidents (
   tenant_id bigint NOT NULL,
   id bigint GENERATED ALWAYS AS IDENTITY,
@@ -246,17 +251,40 @@ CREATE TABLE inbox (
   received_at timestamptz NOT NULL
 );
 
+-- Gives a table that is partitioned by time its partition for a month, such as history_2027_03.
+CREATE FUNCTION add_month(parent text, moment timestamptz) RETURNS void LANGUAGE plpgsql AS $$
+DECLARE
+  first timestamptz := date_trunc('month', moment);
+  name text := parent || to_char(first, '_YYYY_MM');
+BEGIN
+  IF to_regclass(name) IS NOT NULL THEN RETURN; END IF;
+  SET LOCAL lock_timeout = '500ms';
+  EXECUTE format('CREATE TABLE %I PARTITION OF %I FOR VALUES FROM (%L) TO (%L)',
+                 name, parent, first, first + interval '1 month');
+EXCEPTION
+  -- The month's rows are in the default partition already, another node was quicker, or the table
+  -- is busy and tomorrow will do.
+  WHEN check_violation OR unique_violation OR duplicate_table OR lock_not_available THEN NULL;
+END $$;
+
 CREATE TABLE events (
   tenant_id bigint NOT NULL,
   case_id bigint NOT NULL,
   sequence integer NOT NULL,
   type text NOT NULL,
-  data jsonb NOT NULL,
+  version smallint NOT NULL,
+  reference text NOT NULL,
+  cause text NOT NULL,
+  data text NOT NULL,
   happened_at timestamptz NOT NULL,
   -- Lets a reader stay below its snapshot's xmin, and so never skip a late commit.
-  transaction_id xid8 NOT NULL DEFAULT pg_current_xact_id(),
-  PRIMARY KEY (tenant_id, case_id, sequence)
-);
+  transaction_id xid8 NOT NULL DEFAULT pg_current_xact_id()
+) PARTITION BY RANGE (happened_at);
+CREATE INDEX ON events (tenant_id, case_id, sequence);
+-- It leads with the transaction so that no look-up by case is ever planned on it.
+CREATE INDEX ON events (transaction_id, case_id, sequence);
+-- Takes what is written in a month that has no partition, as after a jump of the clock.
+CREATE TABLE events_other PARTITION OF events DEFAULT;
 
 CREATE TABLE outbox (
   tenant_id bigint NOT NULL,

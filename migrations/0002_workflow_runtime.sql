@@ -99,17 +99,28 @@ CREATE INDEX ON history (tenant_id, unit_id, version);
 -- Takes what is written in a month that has no partition, as after a jump of the clock.
 CREATE TABLE history_other PARTITION OF history DEFAULT;
 
-CREATE FUNCTION add_history_month(moment timestamptz) RETURNS void LANGUAGE plpgsql AS $$
-DECLARE
-  first timestamptz := date_trunc('month', moment);
-BEGIN
-  EXECUTE format(
-    'CREATE TABLE IF NOT EXISTS %I PARTITION OF history FOR VALUES FROM (%L) TO (%L)',
-    to_char(first, '"history_"YYYY_MM'), first, first + interval '1 month');
-EXCEPTION
-  -- The month's rows are in history_other already, or another node was quicker.
-  WHEN check_violation OR unique_violation OR duplicate_table THEN NULL;
-END $$;
+-- Jobs for outside workers. A row lives while its token waits for one.
+CREATE TABLE jobs (
+  tenant_id bigint NOT NULL,
+  id bigint PRIMARY KEY,
+  type text NOT NULL,
+  role text NOT NULL,
+  -- When a worker may have it, in Unix milliseconds: since it was made, or once its lock lapses.
+  free_at bigint NOT NULL,
+  retries integer NOT NULL,
+  job text NOT NULL
+);
+CREATE INDEX ON jobs (type, tenant_id, free_at);
+
+-- Jobs that a worker has failed with no retry left, until their incidents are resolved.
+CREATE TABLE failed_jobs (
+  tenant_id bigint NOT NULL,
+  id bigint PRIMARY KEY,
+  unit_id bigint NOT NULL,
+  key bigint NOT NULL,
+  retries integer NOT NULL
+);
+CREATE INDEX ON failed_jobs (unit_id, key);
 
 CREATE TABLE human_tasks (
   tenant_id bigint NOT NULL,

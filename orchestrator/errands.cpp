@@ -68,9 +68,12 @@ core::Receipt Errands::deliver(core::Id tenant, const core::Effect& effect) {
   const auto& errand = effect.payload;
   const Operator who{tenant, errand.value("user", "model")};
   core::Result<void> outcome;
-  if (errand.at("errand") == "check_clocks") {
-    outcome = desk_.change_case(who, "check_clocks", errand.at("subject"),
-                                [](auto&, auto&) { return core::Result<void>(); });
+  if (errand.at("errand") == "note_entry") {
+    outcome =
+        desk_.change_case(who, "note_entry", errand.at("subject"), [&](auto& changes, auto& held) {
+          core::announce_entry(changes, held.record, errand.at("key"));
+          return core::Result<void>();
+        });
     // A closed case has none.
     if (!outcome && outcome.error().fault == core::Fault::conflict) return {};
   } else {

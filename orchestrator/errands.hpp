@@ -10,7 +10,7 @@ namespace orchestrator {
 //
 //   assign, dismiss, link, route   settle the message that is the `subject`
 //   open                           opens the case of an order
-//   check_clocks                   has the case that is the `subject` read its clocks again
+//   note_entry                     has the case that is the `subject` learn of a ledger entry
 class Errands : public core::Destination {
  public:
   static constexpr const char* destination = "orchestrator";

@@ -18,10 +18,11 @@ TaskDefinition task_from(const core::Json& task) {
   static const std::map<std::string, ExecutorKind> kinds = {{"code", ExecutorKind::code},
                                                             {"model", ExecutorKind::model},
                                                             {"connector", ExecutorKind::connector},
-                                                            {"human", ExecutorKind::human}};
+                                                            {"human", ExecutorKind::human},
+                                                            {"worker", ExecutorKind::worker}};
   const auto kind = kinds.find(task.at("executor"));
   if (kind == kinds.end()) {
-    throw std::invalid_argument("The executor must be code, model, connector or human.");
+    throw std::invalid_argument("The executor must be code, model, connector, human or worker.");
   }
   return {kind->second,
           schema_at(task, "input"),

@@ -21,7 +21,7 @@ struct Role {
   bool sees_fact(std::string_view name) const;
 };
 
-enum class ExecutorKind { code, model, connector, human };
+enum class ExecutorKind { code, model, connector, human, worker };
 
 struct TaskDefinition {
   ExecutorKind kind;

@@ -1,5 +1,7 @@
 #include "workflow_runtime/dispatcher.hpp"
 
+#include "core/db/months.hpp"
+
 namespace workflow_runtime {
 namespace {
 
@@ -25,14 +27,14 @@ core::Id start_order(const Subscriber& subscriber, const std::string& key, core:
 Dispatcher::Dispatcher(core::Database& db, core::Committer& committer, Runtime& runtime,
                        const core::Clock& clock)
     : db_(db), committer_(committer), runtime_(runtime), clock_(clock) {
-  prepare_history(*db_.borrow(), clock_.now());
+  core::prepare_months(*db_.borrow(), clock_.now());
 }
 
 bool Dispatcher::dispatch() {
   const auto now = clock_.now();
   if (const auto today = std::chrono::floor<std::chrono::days>(now);
       today != history_prepared_on_) {
-    prepare_history(*db_.borrow(), now);
+    core::prepare_months(*db_.borrow(), now);
     history_prepared_on_ = today;
   }
   const bool adopted = adopt_orphans();

@@ -51,25 +51,39 @@ core::Json migration_plan(const std::vector<Record>& records,
 
 }  // namespace
 
+void Instances::start(StartRequest request, core::Committer::Answer answer) {
+  // Far from the other keys, so that it waits behind none of them.
+  static std::atomic<core::Id> unordered = std::numeric_limits<core::Id>::max();
+  const auto key = request.business_id.empty()
+                       ? --unordered
+                       : static_cast<core::Id>(std::hash<std::string>()(request.business_id));
+  auto decide = [this, request = std::move(request)](core::Changes& changes) -> core::Result<void> {
+    const auto& [asked, start, business_id, operation, on_started] = request;
+    const auto pin = asked.revision != 0 ? asked : runtime_.current_pin(changes, asked.tenant);
+    const auto known = business_id.empty() ? 0
+                                           : find_by_business_id(changes.db(), pin.tenant,
+                                                                 start.process, business_id);
+    const Started started{known != 0 ? known : changes.new_id(), known == 0};
+    changes.after_commit([&request, pin, started] {
+      if (request.on_started) request.on_started(pin, started);
+    });
+    if (!started.is_new) return {};
+    return runtime_.apply(changes, {started.unit, pin, false, business_id}, start, operation);
+  };
+  committer_.submit(key, std::move(decide), std::move(answer));
+}
+
 core::Result<Started> Instances::start(core::Id tenant, const command::Start& start,
                                        const std::string& business_id, const Operation& operation) {
-  static std::atomic<core::Id> unordered = 0;
-  const auto key = business_id.empty()
-                       ? --unordered
-                       : static_cast<core::Id>(std::hash<std::string>()(business_id));
   Started started{};
-  const auto outcome = committer_.commit(key, [&](core::Changes& changes) -> core::Result<void> {
-    started = {business_id.empty()
-                   ? 0
-                   : find_by_business_id(changes.db(), tenant, start.process, business_id),
-               false};
-    if (started.unit != 0) return {};
-    started = {changes.new_id(), true};
-    return runtime_.apply(
-        changes, {started.unit, core::current_pin(changes.db(), tenant), false, business_id}, start,
-        operation);
-  });
-  if (!outcome) return std::unexpected(outcome.error());
+  std::promise<core::Result<void>> promise;
+  auto answered = promise.get_future();
+  this->start(
+      {{tenant}, start, business_id, operation, [&](core::Pin, Started one) { started = one; }},
+      [promise = std::move(promise)](core::Result<void> outcome) mutable {
+        promise.set_value(std::move(outcome));
+      });
+  if (const auto outcome = answered.get(); !outcome) return std::unexpected(outcome.error());
   return started;
 }
 

@@ -11,12 +11,24 @@ struct Started {
   bool is_new;
 };
 
+struct StartRequest {
+  // With the revision 0, the latest version of everything.
+  core::Pin pin;
+  command::Start start;
+  // If not empty, it starts its process once for ever.
+  std::string business_id{};
+  Operation operation{};
+  // Called after the commit, and before anything that the new instance announces.
+  std::function<void(core::Pin pin, Started started)> on_started{};
+};
+
 class Instances {
  public:
   Instances(core::Database& db, core::Committer& committer, Runtime& runtime)
       : db_(db), committer_(committer), runtime_(runtime) {}
 
-  // Starts the latest version. A business id, if not empty, starts its process once for ever.
+  // Returns at once.
+  void start(StartRequest request, core::Committer::Answer answer);
   core::Result<Started> start(core::Id tenant, const command::Start& start,
                               const std::string& business_id, const Operation& operation);
 

@@ -34,10 +34,24 @@ Job job_of(Unit& unit, const Setting& setting, const Activation& token) {
 Setting Runtime::setting_at(core::Connection& db, core::Pin pin, core::Time now) {
   const auto connect = [&db] { return &db; };
   const auto* settings = settings_.find(connect, pin);
-  return {[this, connect, pin](const std::string& process) {
-            return definitions_.find(connect, pin, process);
-          },
-          now, settings == nullptr ? Settings().time_zone : settings->time_zone};
+  Setting setting{[this, connect, pin](const std::string& process) {
+                    return definitions_.find(connect, pin, process);
+                  },
+                  now, settings == nullptr ? Settings().time_zone : settings->time_zone};
+  if (listeners_.is_for_workers) {
+    setting.is_for_workers = [this, &db, pin](const std::string& type) {
+      return listeners_.is_for_workers(db, pin, type);
+    };
+  }
+  return setting;
+}
+
+core::Pin Runtime::current_pin(core::Changes& changes, core::Id tenant) {
+  if (pinned_round_ != changes.round() || pinned_.tenant != tenant) {
+    pinned_ = core::current_pin(changes.db(), tenant);
+    pinned_round_ = changes.round();
+  }
+  return pinned_;
 }
 
 core::Result<Unit> Runtime::load(core::Changes& changes, UnitId unit) {
@@ -51,7 +65,9 @@ core::Result<Unit> Runtime::load_for(core::Changes& changes, const Job& job) {
     const auto* token = unit->state.find(job.key);
     if (token == nullptr || token->failures != job.failures || is_doomed(unit->state, *token))
       continue;
-    if (token->waiting == Waiting::job || token->waiting == Waiting::person) return unit;
+    const auto waiting = token->waiting;
+    if (waiting == Waiting::job || waiting == Waiting::worker || waiting == Waiting::person)
+      return unit;
   }
   return core::fail(core::Fault::conflict,
                     "The task is already settled, or its listeners are running.");
@@ -78,8 +94,14 @@ core::Result<void> Runtime::apply(core::Changes& changes, Unit unit, const Comma
     if (token->waiting == Waiting::job) hand_over(changes, job_of(unit, setting, *token));
   }
   for (const auto& record : *records) {
-    if (!takes_over || record.what != Record::What::job_ready)
+    auto* offered = record.what == Record::What::job_ready ? unit.state.find(record.key) : nullptr;
+    if (offered == nullptr) {
       follow_up(changes, unit, setting, record);
+    } else if (offered->waiting == Waiting::worker) {
+      offer_to_workers(changes, unit, setting, *offered);
+    } else if (offered->waiting == Waiting::job && !takes_over) {
+      hand_over(changes, job_of(unit, setting, *offered));
+    }
   }
   if (track_subscriptions(changes, unit, *records)) changes.after_commit([this] { bell_.ring(); });
   if (unit.state.has_work())
@@ -120,9 +142,8 @@ void Runtime::follow_up(core::Changes& changes, Unit& unit, const Setting& setti
   // A token may have come and gone within the command.
   const auto token = [&] { return unit.state.find(record.key); };
   switch (record.what) {
-    case Record::What::job_ready:
-      if (token() != nullptr && token()->waiting == Waiting::job)
-        hand_over(changes, job_of(unit, setting, *token()));
+    case Record::What::job_closed:
+      remove_job(changes, record.detail);
       break;
     case Record::What::task_opened:
       if (token() != nullptr) add_human_task(changes, job_of(unit, setting, *token()), record);
@@ -140,6 +161,7 @@ void Runtime::follow_up(core::Changes& changes, Unit& unit, const Setting& setti
       break;
     case Record::What::incident_resolved:
       core::resolve_incident(changes, subject);
+      remove_failed_job(changes, unit.id, record.key);
       break;
     case Record::What::published:
       add_publication(changes, {unit.pin.tenant, unit.id}, record.detail);
@@ -148,11 +170,11 @@ void Runtime::follow_up(core::Changes& changes, Unit& unit, const Setting& setti
     case Record::What::ended:
       unit.outcome = record.detail["status"];
       if (!unit.start_key.empty()) release_start_key(changes, unit);
-      changes.after_commit([this, id = unit.id, rings = !unit.start_key.empty(),
-                            variables = record.detail["variables"]] {
-        if (rings) bell_.ring();
-        if (listeners_.unit_ended) listeners_.unit_ended(id, variables);
-      });
+      changes.after_commit(
+          [this, id = unit.id, rings = !unit.start_key.empty(), end = record.detail] {
+            if (rings) bell_.ring();
+            if (listeners_.unit_ended) listeners_.unit_ended(id, end);
+          });
       break;
     default:
       break;
@@ -162,6 +184,31 @@ void Runtime::follow_up(core::Changes& changes, Unit& unit, const Setting& setti
 void Runtime::hand_over(core::Changes& changes, Job job) {
   changes.after_commit(
       [this, job = std::move(job)]() mutable { listeners_.job_ready(std::move(job)); });
+}
+
+// The token notes the job's id, and the retries that its worker has left it.
+void Runtime::offer_to_workers(core::Changes& changes, Unit& unit, const Setting& setting,
+                               Activation& token) {
+  const auto& element = setting.library(token.process)->elements.at(token.element);
+  if (!token.notes.contains("job")) token.notes["job"] = changes.new_id();
+  OutsideJob outside{token.notes["job"],
+                     job_of(unit, setting, token),
+                     {},
+                     token.process,
+                     token.element,
+                     false,
+                     token.note("retries", element.retries)};
+  if (!listeners_.brief_worker(changes.db(), outside))
+    return hand_over(changes, job_of(unit, setting, token));
+  for (const auto& [name, variable] : visible_variables(unit.state, token)) {
+    if (variable.part != 0 && outside.job.variables.erase(name) != 0)
+      outside.large_variables[name] = variable.part;
+  }
+  add_job(changes, outside);
+  unit.awaits_worker = true;
+  changes.after_commit([this, tenant = unit.pin.tenant, type = std::move(outside.job.type)] {
+    listeners_.job_stored(tenant, type);
+  });
 }
 
 // Behind the commands that are waiting, so that a busy unit takes only its turn.

@@ -9,6 +9,7 @@
 #include "workflow_runtime/deployment.hpp"
 #include "workflow_runtime/job.hpp"
 #include "workflow_runtime/store/history.hpp"
+#include "workflow_runtime/store/jobs.hpp"
 #include "workflow_runtime/store/publications.hpp"
 
 namespace workflow_runtime {
@@ -19,20 +20,30 @@ namespace workflow_runtime {
 // What takes Changes runs inside a command of the committer, keyed by the unit's id.
 class Runtime {
  public:
-  // These are called on the committer's thread, and the first two after the commit.
+  // These are called on the committer's thread; those that announce something, after the commit.
   struct Listeners {
     // A job may come twice, as after a restart. Its first result wins.
     std::function<void(Job)> job_ready;
-    std::function<void(core::Id unit, const core::Json& variables)> unit_ended{};
+    // With {status, variables}.
+    std::function<void(core::Id unit, const core::Json& end)> unit_ended{};
     std::function<std::vector<std::string>(core::Connection&, core::Id tenant,
                                            const std::string& role)>
         members_of{};
+
+    // Outside workers, if there are any: whether a type is theirs; what they may see of a job, or
+    // false if it must fail in the local runner instead; and that one is stored for them.
+    std::function<bool(core::Connection&, core::Pin, const std::string& type)> is_for_workers{};
+    std::function<bool(core::Connection&, OutsideJob&)> brief_worker{};
+    std::function<void(core::Id tenant, const std::string& type)> job_stored{};
   };
 
   Runtime(core::Committer& committer, Listeners listeners)
       : committer_(committer), listeners_(std::move(listeners)) {}
 
   core::Result<Unit> load(core::Changes& changes, UnitId unit);
+
+  // As core::current_pin, read once for each round of commands.
+  core::Pin current_pin(core::Changes& changes, core::Id tenant);
 
   // The unit, if it is still waiting for this attempt of the job. This fences off a late result.
   core::Result<Unit> load_for(core::Changes& changes, const Job& job);
@@ -60,6 +71,8 @@ class Runtime {
                            std::vector<Record>& records);
   void follow_up(core::Changes& changes, Unit& unit, const Setting& setting, const Record& record);
   void hand_over(core::Changes& changes, Job job);
+  void offer_to_workers(core::Changes& changes, Unit& unit, const Setting& setting,
+                        Activation& token);
   void wake_later(UnitId unit);
 
   core::Committer& committer_;
@@ -70,6 +83,8 @@ class Runtime {
 
   // For the committer's thread only.
   Units units_;
+  core::Id pinned_round_ = 0;
+  core::Pin pinned_;
   std::unordered_set<core::Id> being_woken_;
   // Each user's open tasks, counting those of the batch in hand.
   std::map<std::pair<core::Id, std::string>, int> loads_;

@@ -12,11 +12,12 @@ core::Receipt BuiltInSheet::deliver(core::Id tenant, const core::Effect& effect)
   return {};
 }
 
-core::Result<core::Json> BuiltInSheet::read(core::Id tenant, const core::Json& query) {
+core::Result<core::Json> BuiltInSheet::read(const core::Requester& requester,
+                                            const core::Json& query) {
   const auto rows = db_.query(R"(
     SELECT coalesce(jsonb_agg(cells ORDER BY id), '[]') FROM sheet_rows
     WHERE tenant_id = $1 AND cells ->> 'booking' = $2)",
-                              {tenant, query.value("booking", "")});
+                              {requester.tenant, query.value("booking", "")});
   return core::Json::parse(rows.front().view(0));
 }
 

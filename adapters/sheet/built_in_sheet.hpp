@@ -16,7 +16,7 @@ class BuiltInSheet : public core::Destination, public executors::Connector {
   core::Receipt deliver(core::Id tenant, const core::Effect& effect) override;
   bool is_idempotent() const override { return true; }
 
-  core::Result<core::Json> read(core::Id tenant, const core::Json& query) override;
+  core::Result<core::Json> read(const core::Requester& requester, const core::Json& query) override;
 
   core::Result<core::Response> handle_csv(const core::Request& request);
 

@@ -48,6 +48,12 @@ Router make_router(Services& services, core::Id demo_tenant) {
   add_sheet_routes(routes, services);
   add_process_routes(routes, services);
   add_instance_routes(routes, services);
+  add_connector_routes(routes, services);
+  add_subscription_routes(routes, services);
+  add_payment_routes(routes, services);
+  add_live_routes(routes, services);
+  add_metric_routes(routes, services);
+  add_worker_routes(routes, services);
   // Last, so that it sees every route.
   add_audit_routes(routes, services);
   return {std::move(routes),

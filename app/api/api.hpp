@@ -34,6 +34,12 @@ void add_photo_routes(Routes& routes, Services& services);
 void add_sheet_routes(Routes& routes, Services& services);
 void add_process_routes(Routes& routes, Services& services);
 void add_instance_routes(Routes& routes, Services& services);
+void add_connector_routes(Routes& routes, Services& services);
+void add_subscription_routes(Routes& routes, Services& services);
+void add_payment_routes(Routes& routes, Services& services);
+void add_live_routes(Routes& routes, Services& services);
+void add_metric_routes(Routes& routes, Services& services);
+void add_worker_routes(Routes& routes, Services& services);
 
 // Also makes the routes before it write to the audit log.
 void add_audit_routes(Routes& routes, Services& services);

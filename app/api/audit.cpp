@@ -27,7 +27,8 @@ bool is_audited(const Route& route) {
       !route.pattern.starts_with(audited_prefix))
     return false;
   const auto path = route.pattern.substr(audited_prefix.size());
-  return path != "instances" && !is_below(unaudited_routes, path);
+  return path != "instances" && !path.ends_with("/pull") && !path.ends_with("/ack") &&
+         !is_below(unaudited_routes, path);
 }
 
 const View audit_view = {"audit_log", "entry", R"(json_build_object(

@@ -74,6 +74,8 @@ core::Result<core::Response> start_instance(Services& services, const core::Requ
     "process": {"type": "string", "maxLength": 200}, "business_id": {"type": "string", "maxLength": 200},
     "variables": {"type": "object"}}})");
   if (!body) return std::unexpected(body.error());
+  if (const auto admitted = services.workflows.admit(request.tenant); !admitted)
+    return std::unexpected(admitted.error());
   const auto started = services.workflows.instances.start(
       request.tenant, {body->at("process"), body->value("variables", core::Json())},
       body->value("business_id", ""), operation_of(request, "start", *body));

@@ -1,8 +1,12 @@
+#include "app/commands/serve.hpp"
+
 #include <csignal>
 
 #include <fmt/core.h>
+#include <sys/resource.h>
 
 #include "adapters/photo_reader/local_reader.hpp"
+#include "adapters/photo_reader/previews_only.hpp"
 #include "app/api/api.hpp"
 #include "app/commands/commands.hpp"
 #include "app/demo/demo.hpp"
@@ -40,6 +44,14 @@ sigset_t hold_stop_signals() {
   return signals;
 }
 
+// Each connection is a file, and the usual soft limit is about a thousand.
+void raise_open_files_limit() {
+  rlimit files{};
+  getrlimit(RLIMIT_NOFILE, &files);
+  files.rlim_cur = std::min<rlim_t>(files.rlim_max, 65'536);
+  setrlimit(RLIMIT_NOFILE, &files);
+}
+
 void supervise(Storage& storage, const sigset_t& stop_signals) {
   const timespec period{.tv_sec = 1, .tv_nsec = 0};
   while (sigtimedwait(&stop_signals, nullptr, &period) == -1) {
@@ -53,19 +65,25 @@ void supervise(Storage& storage, const sigset_t& stop_signals) {
 
 }  // namespace
 
-int serve(const ServeOptions& options) {
+int serve(const ServeOptions& options) { return serve_with(options, {}); }
+
+int serve_with(const ServeOptions& options, executors::Executors own_tasks) {
   const auto stop_signals = hold_stop_signals();
+  raise_open_files_limit();
   setvbuf(stdout, nullptr, _IOLBF, 0);
   auto settings = read_server_settings(options.settings, options.storage.data);
-  auto opening = std::async(std::launch::async, adapters::open_local_reader,
-                            adapters::ReaderSettings{options.models, home(), work_threads()});
+  auto opening =
+      std::async(std::launch::async, [&options, reads = settings.duties.contains("photos")] {
+        return reads ? adapters::open_local_reader({options.models, home(), work_threads()})
+                     : adapters::open_previewer(home());
+      });
   const core::Clock clock;
   Storage storage(options.storage, Storage::Use::server);
   Server server(options.listen);
   const auto tenant = ensure_first_tenant(storage, clock);
   const auto reader = or_throw(opening.get());
   if (settings.channels.public_url.empty()) settings.channels.public_url = server.url();
-  Services services(storage, *reader, clock, settings);
+  Services services(storage, *reader, clock, settings, std::move(own_tasks));
   if (options.demo) set_up_demo(services, tenant);
 
   const auto router = make_router(services, options.demo ? tenant : 0);

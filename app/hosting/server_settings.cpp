@@ -82,6 +82,26 @@ void read_channel_settings(SettingsSection section, gateway::Settings& settings)
   section.finish();
 }
 
+void read_connector_settings(SettingsSection section, adapters::ConnectorSettings& settings) {
+  section.take_url("sheets_url", settings.sheets_url);
+  section.take_url("google_token_url", settings.google_token_url);
+  section.take("mcp_commands", settings.mcp_commands);
+  section.take("call_timeout_ms", settings.call_timeout);
+  section.take("sheet_poll_ms", settings.sheet_poll);
+  section.take("sheet_spacing_ms", settings.sheet_spacing);
+  section.take("sheet_reconcile_ms", settings.sheet_reconcile);
+  section.take("dead_after_ms", settings.dead_after);
+  section.finish();
+}
+
+void read_s3_settings(SettingsSection section, adapters::S3Settings& settings) {
+  section.take_url("url", settings.url);
+  section.take("region", settings.region);
+  section.take("key", settings.key);
+  section.take("secret", settings.secret);
+  section.finish();
+}
+
 void read_alert_times(SettingsSection section, AlertTimes& times) {
   section.take("digest_ms", times.digest);
   section.take("asked_ms", times.asked);
@@ -104,7 +124,17 @@ ServerSettings read_server_settings(std::filesystem::path file, const std::files
   top.take_url("public_url", settings.channels.public_url);
   read_channel_settings(top.take_section("channels"), settings.channels);
   read_alert_times(top.take_section("alerts"), settings.alerts);
+  read_connector_settings(top.take_section("connectors"), settings.connectors);
+  read_s3_settings(top.take_section("s3"), settings.s3);
+  top.take("retention_days", settings.retention_days);
+  top.take("duties", settings.duties);
   top.finish();
+  if (settings.retention_days < 0 || settings.retention_days > 36'500)
+    SettingsSection::refuse("retention_days", "must be from 0 to 36500");
+  if (!std::ranges::includes(ServerSettings().duties, settings.duties))
+    SettingsSection::refuse("duties", "may list only workflows, photos, channels and connectors");
+  settings.connectors.network = settings.channels.network;
+  settings.channels.is_on_duty = settings.duties.contains("channels");
   return settings;
 }
 

@@ -2,7 +2,10 @@
 #pragma once
 
 #include <filesystem>
+#include <set>
 
+#include "adapters/connectors/settings.hpp"
+#include "adapters/evidence/s3_evidence.hpp"
 #include "core/base/secret_box.hpp"
 #include "gateway/settings.hpp"
 
@@ -19,6 +22,13 @@ struct AlertTimes {
 struct ServerSettings {
   gateway::Settings channels{};
   AlertTimes alerts{};
+  adapters::ConnectorSettings connectors{};
+  // With no URL, evidence is kept in the data folder.
+  adapters::S3Settings s3{};
+  // 0 keeps everything.
+  int retention_days = 0;
+  // Every node serves the API. These are what else it does.
+  std::set<std::string> duties = {"workflows", "photos", "channels", "connectors"};
 };
 
 // Reads `file` or, if that is empty, the data folder's settings.json if there is one.

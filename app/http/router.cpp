@@ -30,22 +30,22 @@ std::optional<core::Fields> match(std::string_view pattern,
 
 core::Response nothing_here() { return core::problem(404, "There is nothing at this address."); }
 
-core::Response failure_response(const core::Request& request, const std::exception& failure) {
+}  // namespace
+
+core::Response failure_response(std::string_view call, const std::exception& failure) {
   if (dynamic_cast<const core::DatabaseDown*>(&failure) != nullptr) {
     return core::problem(503, "The database is not answering. Try again.");
   }
-  core::log("api", request.method + " " + request.path + ": " + failure.what());
+  core::log("api", std::string(call) + ": " + failure.what());
   return core::problem({core::Fault::internal, failure.what()});
 }
-
-}  // namespace
 
 Router::Router(std::vector<Route> routes, Authenticate authenticate, core::Handler other_pages)
     : routes_(std::move(routes)),
       authenticate_(std::move(authenticate)),
       other_pages_{"GET", "", std::move(other_pages), Route::For::anyone, 0} {}
 
-std::expected<const Route*, core::Response> Router::admit(
+std::expected<const Route*, core::Response> Router::find(
     core::Request& request, const std::vector<std::string>& segments) const {
   const auto is_text = [](const auto& field) { return core::is_text(field.second); };
   if (!std::ranges::all_of(segments, core::is_text) ||
@@ -61,16 +61,6 @@ std::expected<const Route*, core::Response> Router::admit(
       continue;
     }
     for (const auto& [name, value] : *parameters) request.parameters[name] = value;
-    try {
-      if (auto refusal = route.callers == Route::For::anyone
-                             ? std::nullopt
-                             : authenticate_(request, route.callers)) {
-        return std::unexpected(std::move(*refusal));
-      }
-      if (route.exists && !route.exists(request)) return std::unexpected(nothing_here());
-    } catch (const std::exception& failure) {
-      return std::unexpected(failure_response(request, failure));
-    }
     return &route;
   }
   if (!allowed.empty()) {
@@ -78,8 +68,25 @@ std::expected<const Route*, core::Response> Router::admit(
     refusal.headers["Allow"] = allowed;
     return std::unexpected(std::move(refusal));
   }
-  if (request.method == "GET" && !request.path.starts_with("/api/")) return &other_pages_;
+  if (request.method == "GET" && !request.path.starts_with("/api/") &&
+      !request.path.starts_with("/v2/"))
+    return &other_pages_;
   return std::unexpected(nothing_here());
+}
+
+bool Router::needs_admitting(const Route& route, core::Request& request) {
+  if (route.recognise) return !route.recognise(request);
+  return route.callers != Route::For::anyone || route.exists;
+}
+
+std::optional<core::Response> Router::admit(const Route& route, core::Request& request) const {
+  try {
+    if (route.authenticate) return route.authenticate(request);
+    if (route.callers != Route::For::anyone) return authenticate_(request, route.callers);
+    return route.exists(request) ? std::nullopt : std::optional(nothing_here());
+  } catch (const std::exception& failure) {
+    return failure_response(request.method + " " + request.path, failure);
+  }
 }
 
 core::Response Router::handle(const Route& route, const core::Request& request) {
@@ -87,7 +94,7 @@ core::Response Router::handle(const Route& route, const core::Request& request) 
     auto response = route.handler(request);
     return response ? std::move(*response) : core::problem(response.error());
   } catch (const std::exception& failure) {
-    return failure_response(request, failure);
+    return failure_response(request.method + " " + request.path, failure);
   }
 }
 

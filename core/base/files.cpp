@@ -34,6 +34,8 @@ Descriptor::Descriptor(const std::filesystem::path& path, int flags)
   check_call(number_, path);
 }
 
+Descriptor::Descriptor(int number) : number_(number) { check_call(number, "opening a descriptor"); }
+
 Descriptor::~Descriptor() {
   if (number_ != -1) close(number_);
 }

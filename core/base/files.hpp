@@ -14,6 +14,8 @@ class Descriptor {
  public:
   // Takes the flags of open(2) and adds O_CLOEXEC. A new file is private. Throws system_error.
   Descriptor(const std::filesystem::path& path, int flags);
+  // Takes over what a system call has returned. Throws system_error for -1.
+  explicit Descriptor(int number);
   Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
   Descriptor& operator=(Descriptor&&) = delete;
   ~Descriptor();

@@ -8,10 +8,10 @@ Workers::Workers(int threads) {
   }
 }
 
-void Workers::post(std::function<void()> work) {
+void Workers::post(Id lane, std::move_only_function<void()> work) {
   {
     const std::scoped_lock lock(mutex_);
-    queue_.push_back(std::move(work));
+    lanes_[lane].push_back(std::move(work));
   }
   posted_.notify_one();
 }
@@ -24,10 +24,14 @@ void Workers::stop() {
 void Workers::serve(const std::stop_token& stop) {
   while (true) {
     std::unique_lock lock(mutex_);
-    posted_.wait(lock, stop, [this] { return !queue_.empty(); });
+    posted_.wait(lock, stop, [this] { return !lanes_.empty(); });
     if (stop.stop_requested()) return;
-    const auto work = std::move(queue_.front());
-    queue_.pop_front();
+    auto lane = lanes_.upper_bound(last_lane_);
+    if (lane == lanes_.end()) lane = lanes_.begin();
+    last_lane_ = lane->first;
+    auto work = std::move(lane->second.front());
+    lane->second.pop_front();
+    if (lane->second.empty()) lanes_.erase(lane);
     lock.unlock();
     work();
   }

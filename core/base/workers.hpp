@@ -3,18 +3,22 @@
 #include <condition_variable>
 #include <deque>
 #include <functional>
+#include <map>
 #include <mutex>
 #include <thread>
 #include <vector>
 
+#include "core/base/id.hpp"
+
 namespace core {
 
-// Threads that take work in the order it was posted. Work must not throw.
+// Threads that take the work of each lane in the order it was posted. Lanes take turns, so that one
+// tenant's burst does not keep another waiting. Work must not throw.
 class Workers {
  public:
   explicit Workers(int threads);
 
-  void post(std::function<void()> work);
+  void post(Id lane, std::move_only_function<void()> work);
 
   // Waits for the work in hand. What is queued, or posted later, is dropped.
   void stop();
@@ -24,7 +28,8 @@ class Workers {
 
   std::mutex mutex_;
   std::condition_variable_any posted_;
-  std::deque<std::function<void()>> queue_;
+  std::map<Id, std::deque<std::move_only_function<void()>>> lanes_;
+  Id last_lane_ = 0;
   std::vector<std::jthread> threads_;
 };
 

@@ -19,16 +19,18 @@ void Writer::write_now(Connection& db, const Parameters& row) const {
   db.query(sql_, columns);
 }
 
-Node::Node(const std::string& url) : db_(url) {
+Node::Node(const std::string& url) : db_(url), writer_(url) {
   // Every statement here reaches rows by key, so it is planned once, and on an index.
-  db_.script(R"(
-    SET plan_cache_mode = force_generic_plan;
-    SET enable_seqscan = off;
-    SET enable_bitmapscan = off;
-    SET enable_hashjoin = off;
-    SET enable_mergejoin = off;
-    SET idle_session_timeout = '30s')");
-  number_ = db_.query("SELECT become_node()").front().integer(0);
+  for (auto* session : {&db_, &writer_}) {
+    session->script(R"(
+      SET plan_cache_mode = force_generic_plan;
+      SET enable_seqscan = off;
+      SET enable_bitmapscan = off;
+      SET enable_hashjoin = off;
+      SET enable_mergejoin = off)");
+  }
+  writer_.script("SET idle_session_timeout = '30s'");
+  number_ = writer_.query("SELECT become_node()").front().integer(0);
 }
 
 Id Node::new_id() {

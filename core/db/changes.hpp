@@ -32,18 +32,21 @@ class Writer {
   std::string sql_;
 };
 
-// The committer's session. Its number marks the jobs and sends that this process has in hand,
-// and is alive (see `live_nodes` in the schema) only as long as the session is.
+// The committer's sessions: one writes while the other reads for the next batch. Its number marks
+// the jobs and sends that this process has in hand, and is alive (see `live_nodes` in the schema)
+// only as long as the writing one is.
 class Node {
  public:
   explicit Node(const std::string& url);
 
   Connection& db() { return db_; }
+  Connection& writer() { return writer_; }
   Id number() const { return number_; }
   Id new_id();
 
  private:
   Connection db_;
+  Connection writer_;
   Id number_;
   Id next_id_ = 0;
   Id ids_left_ = 0;
@@ -52,7 +55,7 @@ class Node {
 // What one command wants written. Nothing here takes effect, or can be read, before the commit.
 class Changes {
  public:
-  Changes(Node& node, Time now) : node_(&node), now_(now) {}
+  Changes(Node& node, Time now, Id round) : node_(&node), now_(now), round_(round) {}
 
   // For reading what is committed. Writes go through `add`.
   Connection& db() const { return node_->db(); }
@@ -60,10 +63,17 @@ class Changes {
   Id node() const { return node_->number(); }
   Id new_id() { return node_->new_id(); }
 
+  // Commands of one round were all submitted before the first was decided, so they may share a
+  // read.
+  Id round() const { return round_; }
+
   void add(const Writer& writer, Parameters row) { rows_.emplace_back(&writer, std::move(row)); }
 
   // Drops a row that this command has added, and returns whether there was one.
   bool take_back(const Writer& writer, const Parameters& row);
+
+  // What the command's events name as their cause, such as "message/12". Else the commit itself.
+  std::string cause;
 
   // Runs on the committer's thread, so it must be quick and must not throw.
   void after_commit(std::move_only_function<void()> action) {
@@ -75,6 +85,7 @@ class Changes {
 
   Node* node_;
   Time now_;
+  Id round_;
   std::vector<std::pair<const Writer*, Parameters>> rows_;
   std::vector<std::move_only_function<void()>> actions_;
 };

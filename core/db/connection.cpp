@@ -97,8 +97,8 @@ void Connection::script(const std::string& sql) {
   checked(PQexec(link_.get(), sql.c_str()));
 }
 
-void Connection::commit(const std::vector<Statement>& statements) {
-  const auto begun = std::chrono::steady_clock::now();
+void Connection::begin_commit(const std::vector<Statement>& statements) {
+  commit_begun_at_ = std::chrono::steady_clock::now();
   for (const auto& statement : statements) prepare(statement.sql);
   // Everything up to a pipeline's sync point is one implicit transaction.
   auto* link = link_.get();
@@ -109,7 +109,10 @@ void Connection::commit(const std::vector<Statement>& statements) {
                                        values.data(), nullptr, nullptr, 0);
   }
   if (!sent || !PQpipelineSync(link)) checked(nullptr);
+}
 
+void Connection::finish_commit() {
+  auto* link = link_.get();
   std::exception_ptr refusal;
   while (true) {
     auto* result = PQgetResult(link);
@@ -123,8 +126,10 @@ void Connection::commit(const std::vector<Statement>& statements) {
   }
   PQexitPipelineMode(link);
   if (refusal) std::rethrow_exception(refusal);
-  replan_if_slow(begun);
+  replan_if_slow(commit_begun_at_);
 }
+
+int Connection::socket() const { return PQsocket(link_.get()); }
 
 void Connection::transaction(const std::function<void()>& body) {
   script("BEGIN");
@@ -139,8 +144,8 @@ void Connection::transaction(const std::function<void()>& body) {
 
 bool Connection::is_reusable() const {
   // An idle session has nothing to read, unless the server has said goodbye.
-  pollfd socket{.fd = PQsocket(link_.get()), .events = POLLIN, .revents = 0};
-  return PQtransactionStatus(link_.get()) == PQTRANS_IDLE && poll(&socket, 1, 0) == 0;
+  pollfd readable{.fd = socket(), .events = POLLIN, .revents = 0};
+  return PQtransactionStatus(link_.get()) == PQTRANS_IDLE && poll(&readable, 1, 0) == 0;
 }
 
 }  // namespace core

@@ -63,8 +63,13 @@ class Connection {
   // Runs statements separated by semicolons, with no parameters.
   void script(const std::string& sql);
 
-  // Commits all of the statements or none, in one round trip.
-  void commit(const std::vector<Statement>& statements);
+  // Commits all of the statements or none, in one round trip. Between the two calls the caller is
+  // free to do other work, though not on this connection.
+  void begin_commit(const std::vector<Statement>& statements);
+  void finish_commit();
+
+  // Readable once the database has answered.
+  int socket() const;
 
   // Commits what `body` does on this connection, unless it throws.
   void transaction(const std::function<void()>& body);
@@ -97,6 +102,7 @@ class Connection {
   std::unique_ptr<pg_conn, void (*)(pg_conn*)> link_;
   std::map<std::string, std::string, std::less<>> prepared_;
   Moment replanned_at_;
+  Moment commit_begun_at_;
 };
 
 }  // namespace core

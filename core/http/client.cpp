@@ -13,8 +13,8 @@
 namespace core {
 namespace {
 
-// One use of one connection. Connections are never kept: when a kept one turns out to be closed,
-// libcurl repeats the request by itself, and a message could go twice.
+// One use of one connection. Connections are not kept unasked: when a kept one turns out to be
+// closed, libcurl repeats the request by itself, and a message could go twice.
 class Transfer {
  public:
   Transfer(const std::string& url, const char* protocols, Duration timeout, bool is_trusted) {
@@ -108,6 +108,25 @@ void fill_form(curl_mime* form, const std::vector<Upload>& uploads) {
   }
 }
 
+CURLSH* kept_connections() {
+  thread_local const std::unique_ptr<CURLSH, decltype(&curl_share_cleanup)> share = [] {
+    auto* made = curl_share_init();
+    curl_share_setopt(made, CURLSHOPT_SHARE, CURL_LOCK_DATA_CONNECT);
+    return decltype(share)(made, curl_share_cleanup);
+  }();
+  return share.get();
+}
+
+Fields reply_headers(CURL* handle) {
+  Fields headers;
+  for (curl_header* one = nullptr; (one = curl_easy_nextheader(handle, CURLH_HEADER, -1, one));) {
+    std::string name = one->name;
+    for (char& c : name) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+    headers[name] = one->value;
+  }
+  return headers;
+}
+
 std::size_t give_message(char* buffer, std::size_t, std::size_t room, void* shared) {
   auto& rest = *static_cast<std::string_view*>(shared);
   const auto size = rest.copy(buffer, room);
@@ -130,7 +149,16 @@ std::expected<Reply, CallFailure> make_call(const Call& call) {
     transfer.set(option, &exchange);
   }
 
-  std::vector<std::string> headers = {"Expect:"};
+  if (!call.method.empty()) transfer.set(CURLOPT_CUSTOMREQUEST, call.method.c_str());
+  if (call.keeps_connection) transfer.set(CURLOPT_SHARE, kept_connections());
+  std::vector<std::string> headers;
+  if (call.s3_region.empty()) {
+    // libcurl 7.88 would sign this empty header.
+    headers.emplace_back("Expect:");
+  } else {
+    transfer.set(CURLOPT_AWS_SIGV4, fmt::format("aws:amz:{}:s3", call.s3_region).c_str());
+    transfer.set(CURLOPT_USERPWD, call.s3_credentials.c_str());
+  }
   for (const auto& [name, value] : call.headers) {
     headers.push_back(fmt::format("{}: {}", name, value));
     if (headers.back().find_first_of("\r\n") != std::string::npos) {
@@ -161,7 +189,7 @@ std::expected<Reply, CallFailure> make_call(const Call& call) {
       std::clamp<curl_off_t>(transfer.get<curl_off_t>(CURLINFO_RETRY_AFTER), 0, 86'400);
   return Reply{static_cast<int>(transfer.get<long>(CURLINFO_RESPONSE_CODE)),
                std::move(exchange.received), std::chrono::seconds(wait_s),
-               location == nullptr ? "" : location};
+               location == nullptr ? "" : location, reply_headers(transfer.handle())};
 }
 
 std::expected<void, CallFailure> send_mail(const Mail& mail) {

@@ -32,6 +32,14 @@ struct Call {
   // to.
   bool is_trusted = false;
   std::stop_token stop{};
+  // In place of GET or POST.
+  std::string method{};
+  // Keeps the connection for this thread's next such call. A call on a kept connection may be
+  // repeated without our knowing, so it must be harmless to repeat.
+  bool keeps_connection = false;
+  // Signs it for S3 in that region, with "KEY:SECRET".
+  std::string s3_region{};
+  std::string s3_credentials{};
 };
 
 struct Reply {
@@ -41,6 +49,8 @@ struct Reply {
   Duration retry_after{};
   // Where a redirect leads, as an absolute URL.
   std::string location{};
+  // By lower-case name.
+  Fields headers{};
 };
 
 struct CallFailure {

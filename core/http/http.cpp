@@ -39,7 +39,7 @@ const char* title_of(int status) {
       {400, "Bad Request"},       {401, "Unauthorized"},          {403, "Forbidden"},
       {404, "Not Found"},         {405, "Method Not Allowed"},    {409, "Conflict"},
       {413, "Content Too Large"}, {422, "Unprocessable Content"}, {500, "Internal Server Error"},
-      {429, "Too Many Requests"}, {503, "Service Unavailable"}};
+      {429, "Too Many Requests"}, {503, "Service Unavailable"},   {504, "Gateway Timeout"}};
   return titles.at(status);
 }
 

@@ -138,11 +138,13 @@ void record_receipt(Changes& changes, StoredEffect stored, const Receipt& receip
   using enum Receipt::Outcome;
   if (receipt.outcome == early) {
     --stored.attempts;
+    if (!receipt.problem.empty()) stored.problem = receipt.problem;
     return stored.save(changes, "pending", changes.now() + receipt.retry_after);
   }
   stored.problem = receipt.problem;
   if (!receipt.id.empty()) stored.receipt = receipt.id;
   if (receipt.outcome == sent) return stored.save(changes, "sent");
+  if (receipt.outcome == withheld) return stored.save(changes, "watched");
   if (receipt.outcome == failed && stored.attempts < attempts_max) {
     return stored.save(changes, "failed",
                        changes.now() + std::max(backoff(stored.attempts), receipt.retry_after));
@@ -152,31 +154,39 @@ void record_receipt(Changes& changes, StoredEffect stored, const Receipt& receip
                  incident_cause(stored.effect, receipt));
 }
 
-Receipt attempt_delivery(Destination& destination, const StoredEffect& claimed) {
-  Receipt receipt;
-  try {
-    receipt = destination.deliver(claimed.tenant, claimed.effect);
-  } catch (const std::exception& failure) {
-    receipt = {Receipt::Outcome::unknown, failure.what()};
+using Recording = std::function<void(Changes&)>;
+
+// What is to be written of a row of `claim_effects` that is not to be delivered as it is; or null.
+Recording settle_undelivered(const Destination& destination, const StoredEffect& claimed,
+                             const Row& row) {
+  if (const bool interrupted = row.boolean(13); interrupted && !destination.is_idempotent()) {
+    return [=](Changes& changes) {
+      record_receipt(changes, claimed,
+                     {Receipt::Outcome::unknown, "The server stopped while sending it."});
+    };
   }
-  if (receipt.outcome == Receipt::Outcome::unknown && destination.is_idempotent()) {
-    receipt.outcome = Receipt::Outcome::failed;
-  }
-  return receipt;
+  if (row.boolean(14)) return [=](Changes& changes) { claimed.save(changes, "watched"); };
+  const auto pieces = destination.split(claimed.effect);
+  if (pieces.size() <= 1) return nullptr;
+  return [=](Changes& changes) { record_pieces(changes, claimed, pieces); };
 }
 
-// Deals with a row of `claim_effects`, and returns what is to be written of that.
-std::function<void(Changes&)> handle_claimed(Destination& destination, const Row& row) {
-  const StoredEffect claimed(row);
-  Receipt receipt{Receipt::Outcome::unknown, "The server stopped while sending it."};
-  if (const bool interrupted = row.boolean(13); !interrupted || destination.is_idempotent()) {
-    if (row.boolean(14)) return [=](Changes& changes) { claimed.save(changes, "watched"); };
-    if (auto pieces = destination.split(claimed.effect); pieces.size() > 1) {
-      return [=](Changes& changes) { record_pieces(changes, claimed, pieces); };
-    }
-    receipt = attempt_delivery(destination, claimed);
+std::vector<Receipt> attempt_delivery(Destination& destination,
+                                      const std::vector<StoredEffect>& claimed) {
+  std::vector<Effect> effects;
+  effects.reserve(claimed.size());
+  for (const auto& one : claimed) effects.push_back(one.effect);
+  std::vector<Receipt> receipts;
+  try {
+    receipts = destination.deliver_all(claimed.front().tenant, effects);
+  } catch (const std::exception& failure) {
+    receipts.assign(effects.size(), {Receipt::Outcome::unknown, failure.what()});
   }
-  return [=](Changes& changes) { record_receipt(changes, claimed, receipt); };
+  for (auto& receipt : receipts) {
+    if (receipt.outcome == Receipt::Outcome::unknown && destination.is_idempotent())
+      receipt.outcome = Receipt::Outcome::failed;
+  }
+  return receipts;
 }
 
 // False for a report that is repeated, or about an earlier try whose end we know.
@@ -199,11 +209,9 @@ class Outbox::Claim {
       const std::scoped_lock lock(outbox.mutex_);
       in_hand_ = &outbox.in_hand_[&destination];
     }
-    // A crash makes unknown whatever is claimed, so what cannot be repeated goes one by one.
-    const int limit = destination.is_idempotent() ? 100 : 1;
     const std::scoped_lock lock(in_hand_->mutex);
-    rows_ =
-        outbox.db_.query(claim_effects, {names, node, outbox.clock_.now(), in_hand_->ids, limit});
+    rows_ = outbox.db_.query(
+        claim_effects, {names, node, outbox.clock_.now(), in_hand_->ids, destination.batch_size()});
     for (const auto& row : rows_) in_hand_->ids.push_back(row.integer(1));
   }
 
@@ -282,17 +290,29 @@ bool Outbox::deliver_any(const std::vector<std::string>& names, Destination& des
   if (node == 0) return false;
   const Claim claim(*this, names, destination, node);
   std::vector<std::future<Result<void>>> recorded;
-  for (const auto& row : claim.rows()) {
-    const Id tenant = row.integer(0);
-    const Id id = row.integer(1);
-    const auto record = handle_claimed(destination, row);
-    recorded.push_back(committer_.submit(-id, [=](Changes& changes) -> Result<void> {
+  const auto submit = [&](const StoredEffect& claimed, const Recording& record) {
+    const Parameters key = {claimed.tenant, claimed.id, node};
+    recorded.push_back(committer_.submit(-claimed.id, [=](Changes& changes) -> Result<void> {
       // A report may have settled it meanwhile, or another node taken it over.
-      const auto ours = changes.db().query(
-          "SELECT FROM outbox WHERE (tenant_id, id, node) = ($1, $2, $3)", {tenant, id, node});
+      const auto ours =
+          changes.db().query("SELECT FROM outbox WHERE (tenant_id, id, node) = ($1, $2, $3)", key);
       if (!ours.empty()) record(changes);
       return {};
     }));
+  };
+  std::map<Id, std::vector<StoredEffect>> by_tenant;
+  for (const auto& row : claim.rows()) {
+    const StoredEffect claimed(row);
+    const auto record = settle_undelivered(destination, claimed, row);
+    record ? submit(claimed, record) : by_tenant[claimed.tenant].push_back(claimed);
+  }
+  for (const auto& [tenant, claimed] : by_tenant) {
+    const auto receipts = attempt_delivery(destination, claimed);
+    for (std::size_t i = 0; i < claimed.size(); ++i) {
+      submit(claimed[i], [one = claimed[i], receipt = receipts[i]](Changes& changes) {
+        record_receipt(changes, one, receipt);
+      });
+    }
   }
   bool progress = false;
   for (auto& outcome : recorded) progress |= outcome.get().has_value();

@@ -17,7 +17,7 @@ namespace core {
 //                      -> failed, and sending again after a backoff
 //                      -> dead: refused, or out of attempts
 //                      -> unknown: it may have arrived, and repeating it is not safe
-//   watched: it is for a watch-only group, so it is shown and never sent
+//   watched: it is for a watch-only group, or was withheld, so it is shown and never sent
 //
 // Dead and unknown effects raise an incident and hold up nothing behind them. Safe to share.
 class Outbox {

@@ -17,4 +17,8 @@ Duration take_turn(Connection& db, Id tenant, std::string_view key, Duration spa
   return std::max(from_unix_ms(next.front().integer(0)) - now, Duration(1));
 }
 
+void give_back_turn(Connection& db, Id tenant, std::string_view key) {
+  db.query("DELETE FROM rate_limits WHERE (tenant_id, key) = ($1, $2)", {tenant, key});
+}
+
 }  // namespace core

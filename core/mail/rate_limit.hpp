@@ -10,4 +10,7 @@ namespace core {
 // zero, or takes nothing and returns how long it is until the next.
 Duration take_turn(Connection& db, Id tenant, std::string_view key, Duration spacing, Time now);
 
+// The next turn is free at once.
+void give_back_turn(Connection& db, Id tenant, std::string_view key);
+
 }  // namespace core

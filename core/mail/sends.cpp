@@ -11,4 +11,12 @@ std::optional<Send> find_send(Connection& db, Id tenant, const std::string& key)
   return Send{from_unix_ms(rows.front().integer(0)), rows.front().boolean(1)};
 }
 
+bool is_waiting(Connection& db, Id tenant, const Effect& effect) {
+  return !db.query(R"(
+    SELECT FROM outbox WHERE (destination, tenant_id, address) = ($2, $1, $3)
+      AND state IN ('pending', 'sending', 'failed') LIMIT 1)",
+                   {tenant, effect.destination, effect.address})
+              .empty();
+}
+
 }  // namespace core

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "core/db/connection.hpp"
+#include "core/ports/destination.hpp"
 
 namespace core {
 
@@ -15,5 +16,8 @@ struct Send {
 
 // What has become of the effect with this key; nothing if there is none.
 std::optional<Send> find_send(Connection& db, Id tenant, const std::string& key);
+
+// Whether any effect for that destination and address is yet to be delivered.
+bool is_waiting(Connection& db, Id tenant, const Effect& effect);
 
 }  // namespace core

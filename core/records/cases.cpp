@@ -105,9 +105,14 @@ void relist(Changes& changes, const Case& record, Id move, const std::set<Listed
   }
 }
 
-void announce(Changes& changes, Case& record, std::string_view type, const Json& data) {
+void announce(Changes& changes, Case& record, const EventType& type, const Json& data) {
   if (!record.open) return;
-  add_event(changes, {record.tenant, record.id, ++record.last_event, type, data.dump()});
+  add_event(changes,
+            {record.tenant, record.id, ++record.last_event, &type, record.reference, data.dump()});
+}
+
+Json entry_data(const Entry& entry) {
+  return {{"kind", entry.kind}, {"name", entry.name}, {"amount", entry.amount}};
 }
 
 Case open_history(Changes& changes, Case record) {
@@ -115,7 +120,7 @@ Case open_history(Changes& changes, Case record) {
   changes.add(update_open, {record.tenant, record.id, true});
   for (const auto& move : record.moves)
     relist(changes, record, move.id, {}, listed_of(record, move));
-  announce(changes, record, "case.opened",
+  announce(changes, record, event::case_opened,
            {{"reference", record.reference}, {"customer_id", record.customer}});
   return record;
 }
@@ -170,7 +175,7 @@ Case open_case(Changes& changes, Case record) {
   changes.add(insert_case, {record.tenant, record.id, record.reference, record.customer,
                             record.direction(), record.open, record.opened_at});
   changes.add(insert_reference, {record.tenant, compact(record.reference), record.id});
-  announce(changes, record, "case.opened",
+  announce(changes, record, event::case_opened,
            {{"reference", record.reference}, {"customer_id", record.customer}});
   return record;
 }
@@ -178,7 +183,7 @@ Case open_case(Changes& changes, Case record) {
 void set_customer(Changes& changes, Case& record, Id customer) {
   record.customer = customer;
   changes.add(update_customer, {record.tenant, record.id, customer});
-  announce(changes, record, "case.customer_changed", {{"customer_id", customer}});
+  announce(changes, record, event::case_customer_changed, {{"customer_id", customer}});
 }
 
 void rename_case(Changes& changes, Case& record, const std::string& reference) {
@@ -187,7 +192,8 @@ void rename_case(Changes& changes, Case& record, const std::string& reference) {
     changes.add(insert_reference, {record.tenant, key, record.id});
   }
   changes.add(update_reference, {record.tenant, record.id, reference});
-  announce(changes, record, "case.renamed", {{"reference", reference}, {"was", record.reference}});
+  announce(changes, record, event::case_renamed,
+           {{"reference", reference}, {"was", record.reference}});
   record.reference = reference;
 }
 
@@ -199,7 +205,7 @@ Id add_move(Changes& changes, Case& record, const std::string& booked_type) {
   const Id id = changes.new_id();
   record.moves.push_back({id, booked_type});
   changes.add(insert_move, {record.tenant, record.id, id, booked_type});
-  announce(changes, record, "move.added", {{"move_id", id}, {"booked_type", booked_type}});
+  announce(changes, record, event::move_added, {{"move_id", id}, {"booked_type", booked_type}});
   return id;
 }
 
@@ -207,7 +213,7 @@ void remove_move(Changes& changes, Case& record, Id move) {
   relist(changes, record, move, listed_of(record, *record.move(move)), {});
   std::erase_if(record.moves, [&](const Move& other) { return other.id == move; });
   changes.add(delete_move, {record.tenant, record.id, move});
-  announce(changes, record, "move.removed", {{"move_id", move}});
+  announce(changes, record, event::move_removed, {{"move_id", move}});
 }
 
 void record_fact(Changes& changes, Case& record, Id move, const Fact& fact) {
@@ -220,8 +226,10 @@ void record_fact(Changes& changes, Case& record, Id move, const Fact& fact) {
               {record.tenant, record.id, move, fact.name, fact.value, fact.sources.dump(),
                fact.producer, Json(fact.checks).dump(), fact.approver,
                fact.happened_at.value_or(changes.now()), changes.now()});
-  announce(changes, record, "fact.recorded",
-           {{"move_id", move}, {"name", fact.name}, {"value", fact.value}});
+  Json data = {{"move_id", move}, {"name", fact.name}};
+  const bool is_notice = topic_of(fact.name) == "notices";
+  if (!is_notice) data["value"] = fact.value;
+  announce(changes, record, is_notice ? event::notice_recorded : event::fact_recorded, data);
 }
 
 void record_entry(Changes& changes, Case& record, Entry entry,
@@ -230,9 +238,18 @@ void record_entry(Changes& changes, Case& record, Entry entry,
   entry.customer = record.customer;
   entry.at = changes.now();
   add_entry(changes, record.tenant, entry, approver);
-  announce(changes, record, "entry.recorded",
-           {{"kind", entry.kind}, {"name", entry.name}, {"amount", entry.amount}});
+  announce(changes, record, event::entry_recorded, entry_data(entry));
   record.ledger.entries.push_back(std::move(entry));
+}
+
+void announce_entry(Changes& changes, Case& record, const std::string& key) {
+  const auto entry = std::ranges::find(record.ledger.entries, key, &Entry::key);
+  changes.cause = "entry/" + key;
+  const auto announced =
+      changes.db().query("SELECT FROM events WHERE (tenant_id, case_id, cause) = ($1, $2, $3)",
+                         {record.tenant, record.id, changes.cause});
+  if (announced.empty() && entry != record.ledger.entries.end())
+    announce(changes, record, event::entry_recorded, entry_data(*entry));
 }
 
 Result<void> close_case(Changes& changes, Case& record) {
@@ -241,7 +258,7 @@ Result<void> close_case(Changes& changes, Case& record) {
   relist(changes, record, 0, listed_of(record, record.whole), {});
   for (const auto& move : record.moves)
     relist(changes, record, move.id, listed_of(record, move), {});
-  announce(changes, record, "case.closed", Json::object());
+  announce(changes, record, event::case_closed, Json::object());
   record.open = false;
   changes.add(update_open, {record.tenant, record.id, false});
   return {};

@@ -66,6 +66,9 @@ void record_fact(Changes& changes, Case& record, Id move, const Fact& fact);
 void record_entry(Changes& changes, Case& record, Entry entry,
                   const std::optional<std::string>& approver);
 
+// The event for an entry that was added without the case in hand. Doing it again changes nothing.
+void announce_entry(Changes& changes, Case& record, const std::string& key);
+
 // Lets go of the case's containers, seals and drivers. Fails while the customer owes money on it.
 Result<void> close_case(Changes& changes, Case& record);
 

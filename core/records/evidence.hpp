@@ -24,6 +24,12 @@ void add_evidence(Connection& db, Id tenant, std::string_view hash, std::size_t 
 std::map<std::string, Evidence> find_evidence(Connection& db, Id tenant,
                                               const std::vector<std::string>& hashes);
 
+// Asks other nodes to read those that are not read, and returns whether there are any.
+bool want_readings(Connection& db, Id tenant, const std::vector<std::string>& hashes);
+
+// Tenants and hashes that are wanted. No other node gets them for half a minute.
+std::vector<std::pair<Id, std::string>> take_wanted_evidence(Connection& db, int limit);
+
 // The first reading of a file stands.
 void save_reading(Connection& db, Id tenant, std::string_view hash, const Evidence& evidence);
 

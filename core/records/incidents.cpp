@@ -1,5 +1,7 @@
 #include "core/records/incidents.hpp"
 
+#include "core/base/log.hpp"
+
 namespace core {
 namespace {
 
@@ -23,6 +25,9 @@ void raise_incident(Changes& changes, const IncidentSubject& subject, Id case_id
   changes.add(insert_incident,
               {subject.tenant, id_or_null(subject.unit), subject.key, id_or_null(case_id),
                role.empty() ? supervisor : role, cause, changes.now()});
+  changes.after_commit([subject, case_id, cause = std::string(cause)] {
+    log("incident", cause, {subject.tenant, case_id, subject.unit != 0 ? subject.unit : case_id});
+  });
 }
 
 void resolve_incident(Changes& changes, const IncidentSubject& subject) {

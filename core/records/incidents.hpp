@@ -9,7 +9,7 @@
 namespace core {
 
 // What failed: the activation `key` in a unit or, with no unit, the outbox row `key`, or the
-// channel session `-key`.
+// channel session or connector `-key`.
 struct IncidentSubject {
   Id tenant = 0;
   Id unit = 0;

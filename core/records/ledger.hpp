@@ -35,6 +35,8 @@ struct Entry {
   Id customer = 0;
   Json sources = Json::array();
   Time at{};
+  // For a payment on a debt: that debt's `turn`, which one payment alone can take.
+  std::optional<std::string> turn{};
 
   bool is_billable() const {
     return kind == Kind::freight || kind == Kind::extra || kind == Kind::on_behalf;
@@ -62,7 +64,10 @@ struct Ledger {
 
 Ledger load_ledger(Connection& db, Id tenant, Id case_id);
 
+std::optional<Entry> find_debit_note(Connection& db, Id tenant, Id id);
+
 bool has_entry(Connection& db, Id tenant, const std::string& key);
+bool is_turn_taken(Connection& db, Id tenant, const std::string& turn);
 
 // Conflicts if the key is taken.
 void add_entry(Changes& changes, Id tenant, const Entry& entry,
@@ -72,6 +77,8 @@ struct Debt {
   Id case_id;
   std::string reference;
   std::int64_t amount;
+  // Names the debt as it stands, so that two payments cannot both settle the same amount.
+  std::string turn;
 };
 
 // What the customer owes on each open case, the oldest debit note first.

@@ -88,6 +88,24 @@ bool add_reply(Proposal& proposal, const Call& call, const Origin& origin, const
   return true;
 }
 
+std::string day_text(const Call& call, core::Time time) {
+  const auto day = call.tools.pinned<Settings>().zone().day_of(time);
+  return core::iso(core::Time(day.time_since_epoch())).substr(0, 10);
+}
+
+core::Effect erp_write(const Call& call, const std::string& link, std::string key,
+                       const char* record, core::Json values) {
+  auto address = fmt::format("{}:{}", link, values.at("id").get<std::string>());
+  return {std::move(key),
+          "erp",
+          std::move(address),
+          {{"link", link},
+           {"record", record},
+           {"values", std::move(values)},
+           {"role", call.role},
+           {"task", call.tools.task()}}};
+}
+
 // Only one of a task's Proposals is ever accepted, so its key need not be the same on each run.
 core::Effect errand(const Call& call, const std::string& what, core::Id subject,
                     core::Json details) {

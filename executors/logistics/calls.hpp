@@ -61,6 +61,13 @@ class Speaker {
 bool add_reply(Proposal& proposal, const Call& call, const Origin& origin, const std::string& key,
                const std::function<std::string(const Speaker&)>& compose);
 
+// As in 2027-03-20, in the tenant's zone.
+std::string day_text(const Call& call, core::Time time);
+
+// Has a record made in an ERP, or brought up to date: see adapters/connectors/erp.hpp.
+core::Effect erp_write(const Call& call, const std::string& link, std::string key,
+                       const char* record, core::Json values);
+
 // Has the orchestrator do what lies outside the task's own case: see orchestrator/errands.hpp.
 core::Effect errand(const Call& call, const std::string& what, core::Id subject,
                     core::Json details = core::Json::object());

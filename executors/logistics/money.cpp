@@ -5,6 +5,7 @@
 
 #include "core/base/crypto.hpp"
 #include "core/base/text.hpp"
+#include "core/records/payment_code.hpp"
 #include "executors/logistics/calls.hpp"
 #include "executors/logistics/tasks.hpp"
 
@@ -18,6 +19,11 @@ core::Json sources_of(const Call& call, std::int64_t amount) {
   if (const auto photos = report_of(call).photos; !photos.empty())
     fact.sources.front().photo = photos.front();
   return fact.sources;
+}
+
+// For an entry on another case than the task's own.
+core::Effect entry_errand(const Call& call, const core::Entry& entry) {
+  return errand(call, "note_entry", entry.case_id, {{"key", entry.key}});
 }
 
 std::int64_t answered_amount(const Call& call) {
@@ -85,7 +91,7 @@ Proposal confirm_expense(const Call& call) {
                                 core::fold(entry.name));
   Proposal proposal{.entries = {std::move(entry)}};
   if (record.id != call.record.id)
-    proposal.effects.push_back(errand(call, "check_clocks", record.id));
+    proposal.effects.push_back(entry_errand(call, proposal.entries.back()));
   return proposal;
 }
 
@@ -100,6 +106,31 @@ Proposal draft_debit_note(const Call& call) {
       line["amount"] = *agreed;
   }
   return {{{"prefill", {{"freight", freight}}}}};
+}
+
+// The Proposal's last entry is the debit note.
+void add_invoices(Proposal& proposal, const Call& call, std::int64_t number, core::Time due) {
+  const auto& record = call.record;
+  auto billed = record.ledger.unbilled();
+  for (const auto& entry : proposal.entries) {
+    if (entry.is_billable()) billed.push_back(&entry);
+  }
+  auto lines = core::Json::array();
+  for (const auto* entry : billed)
+    lines.push_back({{"kind", entry->kind}, {"name", entry->name}, {"amount", entry->amount}});
+  const auto& note = proposal.entries.back();
+  for (const auto& link : call.tools.links("erp")) {
+    proposal.effects.push_back(erp_write(call, link, fmt::format("{}:{}", note.key, link),
+                                         "invoice",
+                                         {{"id", fmt::format("QS-NOTE-{}-{}", record.id, number)},
+                                          {"number", note.name},
+                                          {"booking", record.reference},
+                                          {"customer", record.customer_name},
+                                          {"date", day_text(call, call.now)},
+                                          {"due_date", day_text(call, due)},
+                                          {"total", note.amount},
+                                          {"lines", lines}}));
+  }
 }
 
 // A move's freight has the move's id for its key, so it is billed once.
@@ -125,6 +156,8 @@ Proposal issue_debit_note(const Call& call) {
       std::ranges::count(record.ledger.entries, Kind::debit_note, &core::Entry::kind) + 1;
   proposal.entries.push_back({Kind::debit_note, fmt::format("note:{}:{}", record.id, number), total,
                               fmt::format("{}-{}", record.reference, number), record.id});
+  const std::chrono::days term(call.tools.customer(record.customer).preferences.credit_days);
+  add_invoices(proposal, call, number, call.now + term);
   // The key counts the customer's entries, so that two notes cannot spend one credit.
   const auto credit = call.tools.credit_of(record.customer);
   if (const auto used = std::min(credit.amount, record.ledger.owed() + total); used > 0) {
@@ -133,38 +166,86 @@ Proposal issue_debit_note(const Call& call) {
     proposal.entries.push_back({Kind::payment, key + ":used", used, "credit", record.id});
   }
   if (record.ledger.owed() <= 0) {
-    const std::chrono::days term(call.tools.customer(record.customer).preferences.credit_days);
     proposal.facts[core::fact::payment_due] = vouched(call, core::iso(call.now + term));
   }
   return proposal;
 }
 
+struct Payment {
+  core::Id customer;
+  std::int64_t amount;
+  // The bank's number for it, compact.
+  std::string transfer;
+  // The case that it names, or 0.
+  core::Id first;
+  core::Json sources;
+};
+
 // The booking that it names is paid first, then the oldest debts. The rest is the customer's
 // credit.
+Proposal enter_payment(const Call& call, const Payment& payment) {
+  auto debts = call.tools.debts_of(payment.customer);
+  std::ranges::stable_partition(
+      debts, [&](const core::Debt& debt) { return debt.case_id == payment.first; });
+  Proposal proposal;
+  auto left = payment.amount;
+  const auto pay = [&](core::Id case_id, std::int64_t amount, std::optional<std::string> turn) {
+    if (amount == 0) return;
+    proposal.entries.push_back(
+        {Kind::payment,
+         fmt::format("payment:{}:{}", payment.transfer, proposal.entries.size()),
+         amount,
+         payment.transfer,
+         case_id,
+         0,
+         payment.customer,
+         payment.sources,
+         {},
+         std::move(turn)});
+    if (case_id != 0) proposal.effects.push_back(entry_errand(call, proposal.entries.back()));
+    left -= amount;
+  };
+  for (const auto& debt : debts) pay(debt.case_id, std::min(left, debt.amount), debt.turn);
+  pay(0, left, std::nullopt);
+  return proposal;
+}
+
 Proposal confirm_payment(const Call& call) {
   if (answered(call, "decision") != "confirm") return {};
   const auto customer = call.tools.customer_called(answered(call, "customer"));
   if (customer == 0) refuse("There is no customer " + answered(call, "customer") + ".");
   const auto transfer = core::compact(answered(call, "transfer"));
   if (transfer.empty()) refuse("The bank's number for the transfer is missing.");
-  auto debts = call.tools.debts_of(customer);
-  if (const auto named = call.tools.find_case(answered(call, "reference"))) {
-    std::ranges::stable_partition(
-        debts, [&](const core::Debt& debt) { return debt.case_id == named->case_id; });
+  const auto named = call.tools.find_case(answered(call, "reference"));
+  const auto amount = answered_amount(call);
+  return enter_payment(
+      call, {customer, amount, transfer, named ? named->case_id : 0, sources_of(call, amount)});
+}
+
+// Only a debit note's code is trusted to say whose money it is.
+Proposal match_transfer(const Call& call) {
+  const auto& transfer = call.input.at("transfer");
+  const std::int64_t amount = transfer.at("amount");
+  std::set<core::Id> customers;
+  std::optional<core::Case> first;
+  for (const auto id : core::debit_notes_named(transfer.at("memo").get<std::string>())) {
+    const auto note = call.tools.debit_note(id);
+    const auto record = note ? call.tools.load_case(note->case_id) : std::nullopt;
+    customers.insert(record ? record->customer : 0);
+    if (!first) first = record;
   }
+  core::Json prefill = {{"amount", amount}, {"transfer", transfer.at("number")}};
+  if (first) prefill.update({{"customer", first->customer_name}, {"reference", first->reference}});
   Proposal proposal;
-  auto left = answered_amount(call);
-  const auto sources = sources_of(call, left);
-  const auto pay = [&](core::Id case_id, std::int64_t amount) {
-    if (amount == 0) return;
-    proposal.entries.push_back({Kind::payment,
-                                fmt::format("payment:{}:{}", transfer, proposal.entries.size()),
-                                amount, transfer, case_id, 0, customer, sources});
-    if (case_id != 0) proposal.effects.push_back(errand(call, "check_clocks", case_id));
-    left -= amount;
-  };
-  for (const auto& debt : debts) pay(debt.case_id, std::min(left, debt.amount));
-  pay(0, left);
+  if (first && customers.size() == 1 && transfer.at("is_to_our_account")) {
+    const core::Json sources = {Source{Source::Kind::bank, std::to_string(amount)}};
+    proposal = enter_payment(
+        call, {first->customer, amount, core::compact(transfer["number"].get<std::string>()),
+               first->id, sources});
+  } else {
+    proposal.doubts.push_back({Doubt::Code::not_trusted, transfer.at("number")});
+  }
+  proposal.output["prefill"] = prefill;
   return proposal;
 }
 
@@ -175,7 +256,8 @@ void add_money_tasks(Executors& all) {
               {"confirm_expense", confirm_expense},
               {"draft_debit_note", draft_debit_note},
               {"issue_debit_note", issue_debit_note},
-              {"confirm_payment", confirm_payment}});
+              {"confirm_payment", confirm_payment},
+              {"match_transfer", match_transfer}});
 }
 
 }  // namespace executors

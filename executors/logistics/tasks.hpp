@@ -18,5 +18,6 @@ void add_order_tasks(Executors& all);
 void add_money_tasks(Executors& all);
 void add_status_tasks(Executors& all);
 void add_triage_tasks(Executors& all);
+void add_asking_tasks(Executors& all);
 
 }  // namespace executors

@@ -3,6 +3,7 @@
 #include "core/base/id.hpp"
 #include "core/base/json.hpp"
 #include "core/base/result.hpp"
+#include "core/ports/requester.hpp"
 
 namespace executors {
 
@@ -12,7 +13,8 @@ class Connector {
  public:
   virtual ~Connector() = default;
 
-  virtual core::Result<core::Json> read(core::Id tenant, const core::Json& query) = 0;
+  virtual core::Result<core::Json> read(const core::Requester& requester,
+                                        const core::Json& query) = 0;
 };
 
 }  // namespace executors

@@ -48,7 +48,7 @@ void Downloader::start_due() {
     if (due.empty()) return;
     const auto part = due.front().integer(0);
     in_hand_[part] = due.front().text(1);
-    workers_.post([this, part] { work_on(part); });
+    workers_.post(0, [this, part] { work_on(part); });
   }
 }
 

@@ -41,6 +41,8 @@ struct BookedBox {
   std::string type{};
   CellValues values{};
   bool finished = false;
+  // The move that the row is known to be about, as when Quayside wrote its container there; or 0.
+  core::Id move = 0;
 };
 
 // All the rows of one booking or B/L number.

@@ -242,16 +242,14 @@ core::Zone Importer::zone_of(core::Id tenant) {
   return parts_.documents.at<executors::Settings>(*db, core::current_pin(*db, tenant)).zone();
 }
 
-core::Result<ImportReport> Importer::run(core::Id tenant, const auto& read, ImportOptions options) {
+core::Result<ImportReport> Importer::import(core::Id tenant, BookingFile file,
+                                            const ImportOptions& options) {
   const ImportSetting setting{parts_.clock.now(), zone_of(tenant)};
-  options.reading.today = setting.zone.day_of(setting.now);
-  auto file = read(options.reading);
-  if (!file) return std::unexpected(file.error());
   const auto db = parts_.db.borrow();
-  const auto digest = file->digest;
-  const auto since = options.since.value_or(options.reading.today);
+  const auto digest = file.digest;
+  const auto since = options.since.value_or(setting.zone.day_of(setting.now));
   FileImport work(*db, {core::current_pin(*db, tenant), options, since, 0, setting},
-                  std::move(*file));
+                  std::move(file));
   auto done = work.prepare(digest);
   if (done) done = options.dry_run ? work.preview() : work.commit(parts_.committer, parts_.keeper);
   if (!done) return std::unexpected(done.error());
@@ -260,12 +258,10 @@ core::Result<ImportReport> Importer::run(core::Id tenant, const auto& read, Impo
 
 core::Result<ImportReport> Importer::import(core::Id tenant, std::string_view bytes,
                                             ImportOptions options) {
-  return run(tenant, std::bind_front(read_booking_file, bytes), std::move(options));
-}
-
-core::Result<ImportReport> Importer::import(core::Id tenant, const std::vector<core::Tab>& tabs,
-                                            ImportOptions options) {
-  return run(tenant, std::bind_front(read_bookings, std::cref(tabs)), std::move(options));
+  options.reading.today = zone_of(tenant).day_of(parts_.clock.now());
+  auto file = read_booking_file(bytes, options.reading);
+  if (!file) return std::unexpected(file.error());
+  return import(tenant, std::move(*file), options);
 }
 
 }  // namespace orchestrator

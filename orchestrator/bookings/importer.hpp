@@ -61,15 +61,13 @@ class Importer {
 
   // CSV or xlsx.
   core::Result<ImportReport> import(core::Id tenant, std::string_view bytes, ImportOptions options);
-  core::Result<ImportReport> import(core::Id tenant, const std::vector<core::Tab>& tabs,
-                                    ImportOptions options);
+  core::Result<ImportReport> import(core::Id tenant, BookingFile file,
+                                    const ImportOptions& options);
 
   // The zone that the tenant's files are in.
   core::Zone zone_of(core::Id tenant);
 
  private:
-  core::Result<ImportReport> run(core::Id tenant, const auto& read, ImportOptions options);
-
   const Parts& parts_;
 };
 

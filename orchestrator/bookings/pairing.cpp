@@ -85,6 +85,9 @@ class Pairer {
   }
 
   void pair_known_rows() {
+    take([&](Index box, const PairingCandidate& one) {
+      return one.pairing.move != nullptr && one.pairing.move->id == boxes_[box].move;
+    });
     take([&](Index box, const PairingCandidate& one) { return marks_[box].has_box_of(one.now); });
     take([&](Index box, const PairingCandidate& one) {
       return marks_[box].any() && has_same_values(box, one);

@@ -254,7 +254,7 @@ def test_an_export_sets_up_another_tenant_alike(api, server):
 def test_freight_is_only_for_those_who_see_money(api):
     file = "Booking,Customer,Type,Freight\nB1,X,40HC,{}\n"
     upload(api, file.format("3tr5"))
-    api.call("PUT", "users/lan", json={"roles": ["field_operations"]})
+    api.call("PUT", "users/lan", json={"roles": ["fleet_dispatch"]})
     clerk = Api(api.url, api.call("POST", "users/lan/tokens").json()["token"])
     assert "3500000" not in clerk.call("GET", "bookings.csv").text
     report = upload(clerk, file.format("4tr"), dry_run="true")

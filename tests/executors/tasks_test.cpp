@@ -10,7 +10,7 @@ namespace {
 
 class ScriptedModel : public core::Model {
  public:
-  core::Result<core::Json> ask(core::Id, const core::Prompt& prompt) override {
+  core::Result<core::Json> ask(const core::Requester&, const core::Prompt& prompt) override {
     asked = prompt.text;
     return answer;
   }
@@ -34,7 +34,7 @@ class ProposeRouteTest : public support::DatabaseTest {
             .value();
     const core::Json input = {{"report", Report{.message = 7}}, {"text", "vụ hôm bữa"}};
     return logistics_tasks()
-        .at("propose_route")({input, {}, Tools(toolbox, broker, pin), clock.now(), role})
+        .at("propose_route")({input, {}, Tools(toolbox, broker, pin, {tenant}), clock.now(), role})
         .value();
   }
 

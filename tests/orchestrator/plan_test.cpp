@@ -13,7 +13,9 @@ using namespace std::chrono_literals;
 template <class T>
 const T& shipped() {
   static const auto document =
-      T::parse(core::read_file(fmt::format("{}/processes/{}.json", QUAYSIDE_SOURCE_DIR, T::kind)).value()).value();
+      T::parse(core::read_file(fmt::format("{}/processes/{}.json", QUAYSIDE_SOURCE_DIR, T::kind))
+                   .value())
+          .value();
   return document;
 }
 
@@ -30,13 +32,16 @@ class PlanTest : public testing::Test {
     context.content.route = route_text(shipped<Rules>(), text);
     planned = plan_for(context, shipped<executors::Policy>(), settings);
     std::vector<std::string> starts;
-    for (const auto& start : planned.starts) starts.push_back(fmt::format("{} {}", start.report.workflow, start.case_id));
-    if (!starts.empty()) return fmt::format("{}: {}", planned.outcome.reason, fmt::join(starts, ", "));
+    for (const auto& start : planned.starts)
+      starts.push_back(fmt::format("{} {}", start.report.workflow, start.case_id));
+    if (!starts.empty())
+      return fmt::format("{}: {}", planned.outcome.reason, fmt::join(starts, ", "));
     return fmt::format("{} [{}]", planned.outcome.reason, fmt::join(planned.outcome.awaits, ", "));
   }
 
   // Each fact is recorded that long before the message.
-  core::FoundMove found(core::Id case_id, const std::map<std::string, std::string>& facts, core::Duration ago = 1h) const {
+  core::FoundMove found(core::Id case_id, const std::map<std::string, std::string>& facts,
+                        core::Duration ago = 1h) const {
     core::FoundMove one{case_id, fmt::format("A{}", case_id), false, 0, {case_id, "45G1"}};
     for (const auto& [name, value] : facts) {
       one.move.facts[name] = value;
@@ -45,7 +50,9 @@ class PlanTest : public testing::Test {
     return one;
   }
 
-  std::string in(core::Duration time) const { return core::iso(context.message.received_at + time); }
+  std::string in(core::Duration time) const {
+    return core::iso(context.message.received_at + time);
+  }
 
   Context context;
   executors::Settings settings;
@@ -72,7 +79,8 @@ TEST_F(PlanTest, ItNeverChoosesBetweenBookings) {
 }
 
 TEST_F(PlanTest, ASealFollowsItsSendersBoxUnlessThatIsInDoubt) {
-  context.earlier.box = {{.id = 9, .outcome = {intake::State::matched, "typed_booking", 5}}, {"QSDU4829138"}};
+  context.earlier.box = {{.id = 9, .outcome = {intake::State::matched, "typed_booking", 5}},
+                         {"QSDU4829138"}};
   EXPECT_EQ(plan("seal A11111"), "same_sender: cont_seal 5");
   context.earlier.box->message.outcome = {intake::State::unmatched};
   EXPECT_EQ(plan("seal A11111"), "follows_unmatched [message 9]");
@@ -81,7 +89,8 @@ TEST_F(PlanTest, ASealFollowsItsSendersBoxUnlessThatIsInDoubt) {
 }
 
 TEST_F(PlanTest, OnlyAnAssignmentWhoseTimeHasComeIsCurrent) {
-  context.assignments = {found(1, {{"driver", "x"}}, 96h), found(2, {{"driver", "x"}, {"planned", in(6h)}})};
+  context.assignments = {found(1, {{"driver", "x"}}, 96h),
+                         found(2, {{"driver", "x"}, {"planned", in(6h)}})};
   EXPECT_EQ(plan("cont QSDU4829138"), "assignment: cont_seal 2");
   context.assignments.push_back(found(3, {{"driver", "x"}, {"planned", in(-1h)}}));
   EXPECT_EQ(plan("cont QSDU4829138"), "assignment: cont_seal 3");
@@ -103,7 +112,8 @@ TEST_F(PlanTest, TheSendersRoleDecidesWhatAMessageMayDo) {
   context.cases = {{"A1000", 1}};
   const std::string dispatch = "xe 51C-123.45 chạy bk A1000";
   EXPECT_EQ(plan(dispatch), "not_allowed []");
-  for (const auto& [role, trusted] : {std::pair("customer_service", false), {"fleet_dispatch", true}}) {
+  for (const auto& [role, trusted] :
+       {std::pair("customer_service", false), {"fleet_dispatch", true}}) {
     context.sender.kinds = {role};
     ASSERT_EQ(plan(dispatch), "typed_booking: assignment 1");
     EXPECT_EQ(planned.starts.front().report.trusted, trusted);

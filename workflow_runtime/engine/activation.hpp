@@ -71,7 +71,7 @@ struct Item {
   core::Json payload{};
 };
 
-enum class Waiting { nothing, job, person, event, join, children };
+enum class Waiting { nothing, job, person, event, join, children, worker };
 
 // A token inside an element, from entering it until leaving. A scope is the parent of its tokens, a
 // call activity of the process that it started, and a loop of its iterations.

@@ -48,6 +48,9 @@ struct FailJob {
   Key job;
   std::string cause;
   std::optional<core::Time> retry_at{};
+  // From an outside worker: the tries that it leaves, and variables for the task alone.
+  int retries = 0;
+  core::Json variables{};
 };
 
 // A business error, which takes a BPMN path.
@@ -68,6 +71,8 @@ struct AssignTask {
 struct RetryIncident {
   Key key;
   core::Json variables{};
+  // The tries that an outside worker gets, if not those of the model.
+  int retries = 0;
 };
 
 // Gives up on the failed step, and goes on as if it had completed with these variables.

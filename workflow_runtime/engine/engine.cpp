@@ -16,6 +16,11 @@ constexpr std::size_t payload_names_max = 1000;
 
 Outcome conflict(const char* message) { return core::fail(core::Fault::conflict, message); }
 
+void note_retries(Activation& token, int retries) {
+  if (token.notes.contains("retries")) token.notes.erase("retries");
+  if (retries > 0) token.notes["retries"] = retries;
+}
+
 // Each checks all that it needs before it changes anything.
 class Commands {
  public:
@@ -91,6 +96,8 @@ class Commands {
   Outcome operator()(const command::FailJob& failure) {
     return with_job(failure.job, [&](Activation& token) {
       ++token.failures;
+      note_retries(token, failure.retries);
+      for (auto& [name, value] : stored(step_, failure.variables)) token.variables[name] = value;
       step_.record(Step::What::job_failed, token, failure.cause);
       step_.wait(token, Waiting::nothing);
       if (!failure.retry_at)
@@ -132,6 +139,7 @@ class Commands {
     assign(step_, *token, stored(step_, retry.variables));
     header_.agenda.push_front(*token->stuck);
     token->failures = 0;
+    note_retries(*token, retry.retries);
     clear_incident(*token);
     return {};
   }
@@ -220,6 +228,7 @@ class Commands {
   template <class Action>
   Outcome with_job(Key key, Action action) {
     auto* token = waiting(key, Waiting::job);
+    if (token == nullptr) token = waiting(key, Waiting::worker);
     if (token == nullptr) return conflict("The task is already settled.");
     header_.hops = 0;
     action(*token);
@@ -249,7 +258,7 @@ std::string_view name_of(Record::What what) {
   constexpr auto names = std::to_array<std::string_view>(
       {"entered", "completed", "terminated", "merged", "job_ready", "job_failed", "task_opened",
        "task_assigned", "task_refused", "task_closed", "incident_raised", "incident_resolved",
-       "subscribed", "unsubscribed", "published", "migrated", "ended"});
+       "subscribed", "unsubscribed", "published", "migrated", "job_closed", "ended"});
   return names.at(std::to_underlying(what));
 }
 

@@ -13,6 +13,8 @@ struct Setting {
   std::string time_zone{};
   // After this much work a command stops, so that other units get their turn. Wake goes on.
   int items_max = 2000;
+  // Whether jobs of a type are for outside workers. None are if it is not given.
+  std::function<bool(const std::string& type)> is_for_workers{};
 };
 
 // One line of history.
@@ -34,6 +36,7 @@ struct Record {
     unsubscribed,  // its id
     published,     // {type, name, correlation_key, variables, expires_at, hops}
     migrated,      // the element that it was in
+    job_closed,    // no worker is waited for any more: the token's note "job". Not for history
     ended,         // {status, variables}
   };
 

@@ -89,7 +89,8 @@ class Migration {
                 (definition->role == migration_.from(token.process)->role &&
                  next.human.form == old.human.form && renamed(old.job_type) == next.job_type),
             token, "has an open task, whose role or form would change");
-    require(token.waiting != Waiting::job || job_type_of(token, next) == job_type_of(token, old),
+    require((token.waiting != Waiting::job && token.waiting != Waiting::worker) ||
+                job_type_of(token, next) == job_type_of(token, old),
             token, "has a job out, whose type would change");
     require(!old.loop || !token.is_loop() ||
                 (old.loop->collection.has_value() == next.loop->collection.has_value() &&

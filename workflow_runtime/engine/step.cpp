@@ -63,6 +63,8 @@ void Step::afterwards(Action action, const Activation& token) {
 }
 
 void Step::wait(Activation& token, Waiting what) {
+  if (token.waiting == Waiting::worker)
+    record(What::job_closed, token, token.note("job", core::Json()));
   state.header.jobs +=
       static_cast<int>(what == Waiting::job) - static_cast<int>(token.waiting == Waiting::job);
   token.waiting = what;

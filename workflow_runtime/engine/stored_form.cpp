@@ -17,7 +17,7 @@ constexpr auto action_names = std::to_array<std::string_view>(
     {"arrive", "activate", "run", "finish", "leave", "settle", "spawn", "publish", "ring",
      "test_conditions", "open_task", "reap"});
 constexpr auto waiting_names =
-    std::to_array<std::string_view>({"", "job", "person", "event", "join", "children"});
+    std::to_array<std::string_view>({"", "job", "person", "event", "join", "children", "worker"});
 constexpr auto form_names =
     std::to_array<std::string_view>({"", "loop", "multi_instance", "listener"});
 

@@ -60,6 +60,9 @@ void advise_on_scope(const Element& scope, Diagnostics& found) {
     if (is_entrance(*element, has_start_event)) entrances.push_back(element);
     if (merges_tokens(*element))
       std::ranges::copy(element->predecessors(), std::back_inserter(joins));
+    // It ends the other paths, which is as good as waiting for them.
+    if (std::ranges::count(element->triggers, Trigger::Type::terminate, &Trigger::type) != 0)
+      joins.push_back(element);
   }
   const auto reached = closure(entrances, &Element::successors);
   const auto before_a_join = closure(joins, &Element::predecessors);

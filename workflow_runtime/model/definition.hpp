@@ -169,6 +169,8 @@ struct Element {
   // What undoes it: an activity or its own event sub-process.
   const Element* compensation = nullptr;
   bool is_for_compensation = false;
+  // How often an outside worker may try its job.
+  int retries = 3;
   std::string job_type{};
   core::Json headers{};
   HumanWork human{};

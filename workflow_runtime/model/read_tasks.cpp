@@ -116,6 +116,9 @@ void read_task(BpmnFile& file, XmlNode node, Element& element) {
   for (const auto header : children(extension(node, "taskHeaders"), "header")) {
     element.headers[attribute(header, "key")] = attribute(header, "value");
   }
+  if (const auto tries =
+          core::parse_integer(attribute(extension(node, "taskDefinition"), "retries")))
+    element.retries = static_cast<int>(std::clamp<std::int64_t>(*tries, 1, 1'000'000));
   switch (element.kind) {
     case Kind::user_task:
       return read_user_task(file, node, element);

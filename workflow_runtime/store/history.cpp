@@ -21,8 +21,10 @@ void append_history(core::Changes& changes, const Unit& unit, const Operation& o
     if (!detail.is_null()) line.push_back(detail);
   };
   if (!operation.is_null()) add("operated", root_key, unit.process, operation);
-  for (const auto& record : records)
-    add(name_of(record.what), record.key, record.element->id, record.detail);
+  for (const auto& record : records) {
+    if (record.what != Record::What::job_closed)
+      add(name_of(record.what), record.key, record.element->id, record.detail);
+  }
   if (lines.empty()) return;
   changes.add(insert_history,
               {unit.pin.tenant, unit.id, unit.version + 1, changes.now(), lines.dump()});
@@ -34,10 +36,6 @@ core::Json last_variables(core::Connection& db, UnitId unit) {
     WHERE tenant_id = $1 AND unit_id = $2 AND line ->> 0 = 'ended' ORDER BY version DESC LIMIT 1)",
                              {unit.tenant, unit.id});
   return rows.empty() ? core::Json::object() : core::Json::parse(rows.front().view(0));
-}
-
-void prepare_history(core::Connection& db, core::Time now) {
-  db.query("SELECT add_history_month($1), add_history_month($1 + interval '1 month')", {now});
 }
 
 }  // namespace workflow_runtime

@@ -15,7 +15,4 @@ void append_history(core::Changes& changes, const Unit& unit, const Operation& o
 // The variables that an instance ended with.
 core::Json last_variables(core::Connection& db, UnitId unit);
 
-// Makes sure that this month and the next have partitions.
-void prepare_history(core::Connection& db, core::Time now);
-
 }  // namespace workflow_runtime

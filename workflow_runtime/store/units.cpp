@@ -9,6 +9,8 @@ namespace {
 
 using core::Writer;
 
+constexpr std::size_t recent_max = 10'000;
+
 const Writer insert_unit(Writer::Stage::lock, R"(
   INSERT INTO units
   SELECT * FROM unnest($1::bigint[], $2::bigint[], $3::boolean[], $4::text[], $5::text[], $6::text[],
@@ -135,7 +137,8 @@ core::Result<Unit> Units::load(core::Changes& changes, UnitId unit, Freshness fr
   if (std::exchange(recent_node_, changes.node()) != changes.node()) recent_.clear();
   // Taken out, so that a command which fails leaves nothing half-changed behind.
   auto kept = recent_.extract(unit.id);
-  if (kept && freshness == Freshness::recent) return std::move(kept.mapped());
+  if (kept && freshness == Freshness::recent && kept.mapped().pin.tenant == unit.tenant)
+    return std::move(kept.mapped());
   return read_unit(changes.db(), unit);
 }
 
@@ -156,9 +159,9 @@ void Units::save(core::Changes& changes, Unit unit) {
                               std::move(saved.main), node});
   }
   save_parts(changes, unit, saved.changed);
-  if (unit.node == 0) return;
-  changes.after_commit([this, unit = std::move(unit)]() mutable {
-    if (std::exchange(recent_node_, unit.node) != unit.node) recent_.clear();
+  if (unit.node == 0 && !std::exchange(unit.awaits_worker, false)) return;
+  changes.after_commit([this, node = changes.node(), unit = std::move(unit)]() mutable {
+    if (std::exchange(recent_node_, node) != node || recent_.size() > recent_max) recent_.clear();
     recent_.insert_or_assign(unit.id, std::move(unit));
   });
 }

@@ -32,6 +32,8 @@ struct Unit {
   core::Id node = 0;
   State state{};
   std::unique_ptr<PartSource> parts{};
+  // It has just offered a job to outside workers, so it is likely to be needed again soon.
+  bool awaits_worker = false;
 
   core::Id case_id() const { return is_case ? id : 0; }
   // Lets its state read its other parts through this connection, until it is saved.
@@ -53,7 +55,7 @@ class Units {
   void save(core::Changes& changes, Unit unit);
 
  private:
-  // The units whose jobs this node has in hand.
+  // The units that this node has lately committed with a job.
   std::unordered_map<core::Id, Unit> recent_;
   core::Id recent_node_ = 0;
 };

@@ -8,10 +8,11 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <poll.h>
-#include <spawn.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+#include "adapters/spawn.hpp"
 
 namespace adapters::photo {
 namespace {
@@ -40,40 +41,6 @@ bool fill(const Descriptor& file, std::string_view content) {
     content.remove_prefix(written);
   }
   return lseek(file.number(), 0, SEEK_SET) == 0;
-}
-
-// Returns 0 or an error number.
-int spawn(pid_t& child, std::vector<std::string>& command, int input, int output) {
-  posix_spawn_file_actions_t files;
-  posix_spawn_file_actions_init(&files);
-  posix_spawn_file_actions_adddup2(&files, input, STDIN_FILENO);
-  posix_spawn_file_actions_adddup2(&files, output, STDOUT_FILENO);
-  posix_spawn_file_actions_addopen(&files, STDERR_FILENO, "/dev/null", O_WRONLY, 0);
-  posix_spawn_file_actions_addclosefrom_np(&files, STDERR_FILENO + 1);
-
-  // The server ignores and blocks signals, which a child would inherit. A process group of its
-  // own keeps Ctrl-C from making a good photo look like one that crashed the decoder.
-  sigset_t none;
-  sigset_t all;
-  sigemptyset(&none);
-  sigfillset(&all);
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  posix_spawnattr_setsigmask(&attributes, &none);
-  posix_spawnattr_setsigdefault(&attributes, &all);
-  posix_spawnattr_setflags(&attributes,
-                           POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETPGROUP);
-
-  std::vector<char*> arguments;
-  arguments.reserve(command.size() + 1);
-  for (auto& word : command) arguments.push_back(word.data());
-  arguments.push_back(nullptr);
-  std::array<char*, 1> environment{};
-  const int error =
-      posix_spawn(&child, arguments[0], &files, &attributes, arguments.data(), environment.data());
-  posix_spawnattr_destroy(&attributes);
-  posix_spawn_file_actions_destroy(&files);
-  return error;
 }
 
 // Reads to the end of the pipe. False if a limit came first.
@@ -111,7 +78,7 @@ core::Result<ChildOutcome> run_child(std::vector<std::string> command, std::stri
   const Descriptor ours(ends[0]);
   Descriptor theirs(ends[1]);
   pid_t child = 0;
-  if (const int error = spawn(child, command, file.number(), theirs.number())) {
+  if (const int error = spawn(child, command, {}, file.number(), theirs.number())) {
     return not_started(error);
   }
   theirs.close();

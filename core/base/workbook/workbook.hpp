@@ -20,7 +20,8 @@ bool looks_like_workbook(std::string_view bytes);
 Result<std::vector<Tab>> read_workbook(std::string_view bytes);
 
 // A workbook of one tab, whose first row is a header. Every cell is text, never a formula, but for
-// whole numbers in `number_columns`.
-Result<std::string> write_workbook(const Tab& tab, const std::set<std::size_t>& number_columns);
+// whole numbers in `number_columns`. A picture file, if one is given, stands below the rows.
+Result<std::string> write_workbook(const Tab& tab, const std::set<std::size_t>& number_columns,
+                                   std::string_view picture = "");
 
 }  // namespace core

@@ -10,7 +10,8 @@
 namespace core {
 namespace {
 
-lxw_error write_tab(lxw_workbook* book, const Tab& tab, const std::set<std::size_t>& numbers) {
+lxw_error write_tab(lxw_workbook* book, const Tab& tab, const std::set<std::size_t>& numbers,
+                    std::string_view picture) {
   auto* sheet = workbook_add_worksheet(book, tab.name.c_str());
   if (sheet == nullptr) return LXW_ERROR_CREATING_TMPFILE;
   auto* heading = workbook_add_format(book);
@@ -36,19 +37,23 @@ lxw_error write_tab(lxw_workbook* book, const Tab& tab, const std::set<std::size
       if (error != LXW_NO_ERROR) return error;
     }
   }
-  return LXW_NO_ERROR;
+  if (picture.empty()) return LXW_NO_ERROR;
+  return worksheet_insert_image_buffer(sheet, tab.rows.size() + 1, 0,
+                                       reinterpret_cast<const unsigned char*>(picture.data()),
+                                       picture.size());
 }
 
 }  // namespace
 
-Result<std::string> write_workbook(const Tab& tab, const std::set<std::size_t>& number_columns) {
+Result<std::string> write_workbook(const Tab& tab, const std::set<std::size_t>& number_columns,
+                                   std::string_view picture) {
   // The library writes only to a path. This one names memory, so a crash leaves nothing behind.
   const int file = memfd_create("workbook", MFD_CLOEXEC);
   const auto path = fmt::format("/proc/self/fd/{}", file);
   lxw_workbook_options options{};
   options.constant_memory = LXW_TRUE;
   auto* book = workbook_new_opt(path.c_str(), &options);
-  const auto written = write_tab(book, tab, number_columns);
+  const auto written = write_tab(book, tab, number_columns, picture);
   const auto closed = workbook_close(book);
   auto bytes = read_file(path);
   close(file);

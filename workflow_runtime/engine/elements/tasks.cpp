@@ -3,7 +3,10 @@
 namespace workflow_runtime {
 
 void offer_job(Step& step, Activation& token) {
-  step.wait(token, Waiting::job);
+  const auto& is_for_workers = step.setting.is_for_workers;
+  const bool goes_out =
+      is_for_workers && is_for_workers(job_type_of(token, step.element_of(token)));
+  step.wait(token, goes_out ? Waiting::worker : Waiting::job);
   step.record(Step::What::job_ready, token);
 }
 
