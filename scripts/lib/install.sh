@@ -162,3 +162,21 @@ use_python() {
   fi
   PATH=$folder/bin:$PATH
 }
+
+# Installs a version of a program that Debian lacks from conda-forge, and puts it on PATH.
+use_conda() {
+  local folder=$root/build/conda/$1-$2
+  if [[ ! -d $folder/bin ]]; then
+    command -v micromamba >/dev/null || { say "This needs micromamba, to install $1 $2." && exit 1; }
+    say "Installing $1 $2 from conda-forge"
+    micromamba create --yes --quiet --prefix "$folder" --channel conda-forge "$1=$2" >&2
+  fi
+  PATH=$folder/bin:$PATH
+}
+
+# Installs a folder's npm packages, and puts a Node.js that is new enough for them on PATH.
+use_node() {
+  use_conda nodejs 22.22.3
+  is_fresh "$root/$1/node_modules/.package-lock.json" "$root/$1/package-lock.json" ||
+    npm --prefix "$root/$1" ci --ignore-scripts --silent >&2
+}
