@@ -1,7 +1,7 @@
 import { expect, type Page } from "@playwright/test";
 import { randomUUID } from "node:crypto";
 import { test } from "./support/fixtures";
-import { button, expectUsable, navigation } from "./support/page";
+import { button, download, expectUsable, navigation } from "./support/page";
 
 const region = (page: Page, name: string) => page.getByRole("region", { name, exact: true });
 
@@ -66,6 +66,11 @@ test("a finished move is billed, and becomes its customer's debt", async ({ page
   await expectUsable(page);
   await page.getByRole("link", { name: "Debit notes" }).click();
   await expect(page.getByRole("rowheader")).toHaveText([`${reference}-1`]);
+  const workbook = await download(page, page.getByRole("link", { name: "for Excel" }));
+  expect(workbook.name).toMatch(/\.xlsx$/);
+  const printable = page.waitForEvent("popup");
+  await page.getByRole("link", { name: "Print" }).click();
+  await expect((await printable).locator("body")).toContainText(container);
 });
 
 test("the reports draw what the server counted @phone-only", async ({ page, backstage }) => {

@@ -15,6 +15,7 @@ export type Debt = Schemas["Debt"];
 export type ImportedTab = Schemas["ImportedTab"];
 export type ImportOptions = QueryOf<"importBookings">;
 export type LedgerKind = NonNullable<QueryOf<"listLedger">["kind"]>;
+export type ModelUsage = Schemas["ModelUsage"];
 export type PreviewedBooking = Schemas["PreviewedBooking"];
 export type RepliesReport = Schemas["RepliesReport"];
 export type Today = Schemas["Today"];
@@ -65,6 +66,14 @@ export const reports = {
   replies: reportQuery("replies", (init) => api.GET("/api/v1/reports/replies", init)),
   work: reportQuery("work", (init) => api.GET("/api/v1/reports/work", init)),
 };
+
+export const modelUsageQuery = (from?: string) =>
+  queryOptions({
+    queryKey: ["model usage", from],
+    meta: { live: false },
+    queryFn: async () =>
+      (await bodyOf(api.GET("/api/v1/model-usage", { params: { query: { from } } }))).items,
+  });
 
 export const exportUrl = (format: "xlsx" | "csv", since?: string) =>
   `/api/v1/bookings.${format}${since ? `?since=${since}` : ""}`;
