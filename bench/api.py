@@ -27,7 +27,7 @@ SHIPMENTS, CASES_A_DAY, CUSTOMERS, TRUCKS, OPEN_CASES = 10, 100, 200, 50, 300
 STRIDE = 10**6
 ID_BLOCK = 1000
 RATIO_MAX = 2
-ROUNDS = 15
+REPEATS = 20
 
 # The rows of each table that belong to the played case `copy.played`.
 OF_A_CASE = {
@@ -41,7 +41,7 @@ OF_A_CASE = {
     ),
 }
 IDS = {"id", "case_id", "unit_id", "move_id"}
-KEYS = {"key", "external_id", "business_id"}
+KEYS = {"key", "turn", "external_id", "business_id"}
 
 COPIES = f"""
     CREATE TABLE copy AS
@@ -216,11 +216,12 @@ def calls_to(firm: Firm) -> dict[str, str]:
     }
     week_ago = f"{firm.town.now() - timedelta(days=7):%F}"
     lists = f"""today cases cases?open=true cases?reference={booking} tasks tasks?state=open
-        tasks?role=finance messages messages?state=unmatched chat/drivers/messages sheet/rows sends
-        sends?state=unknown incidents operations not-told customers drivers instances
-        instances?status=active instances?status=suspended ledger ledger?kind=cost
-        ledger?kind=debit_note debts unbilled bookings.csv?since={week_ago} reports/albums
-        reports/corrections reports/replies reports/work"""
+        tasks?role=finance tasks?role=documentation tasks?assignee=admin messages
+        messages?state=unmatched messages?state=ignored chat/drivers/messages sheet/rows sends
+        sends?state=unknown sends?state=pending sends?group=office incidents operations not-told
+        customers drivers instances instances?status=active instances?status=suspended ledger
+        ledger?kind=cost ledger?kind=debit_note debts unbilled bookings.csv?since={week_ago}
+        reports/albums reports/corrections reports/replies reports/work"""
     return {
         **{path: path for path in lists.split()},
         **{f"search for {name}": f"cases?q={text}" for name, text in searches.items()},
@@ -245,11 +246,11 @@ def main() -> None:
         firms = [firm_with(count, running) for count in sizes]
         calls = [calls_to(firm) for firm in firms]
         for name in calls[0]:
-            rounds = [
-                [milliseconds(firm, its[name]) for firm, its in zip(firms, calls, strict=True)]
-                for _ in range(ROUNDS)
-            ]
-            few, many = map(statistics.median, zip(*rounds, strict=True))
+            times: list[list[float]] = [[], []]
+            # Whichever is asked first may have to wait for a core.
+            for side in [0, 1, 1, 0] * (REPEATS // 2):
+                times[side].append(milliseconds(firms[side], calls[side][name]))
+            few, many = map(statistics.median, times)
             figures[name] = {
                 "few_ms": round(few, 1),
                 "many_ms": round(many, 1),
