@@ -265,6 +265,8 @@ export const en = {
       sheet: "Sheet",
       person: "Operator",
       bill: "B/L",
+      worker: "Outside worker",
+      bank: "Bank",
     } satisfies Record<Source["kind"], string>,
     unsure: "unsure",
     runnerUp: "Other reading",
@@ -346,6 +348,7 @@ export const en = {
       confirm_expense: "Confirm a cost",
       issue_debit_note: "Issue the debit note",
       confirm_payment: "Confirm a payment",
+      settle_sheet_conflict: "A cell of the sheet differs",
     } as Names,
     subjects: {
       milestone: "Confirm a milestone",
@@ -375,6 +378,7 @@ export const en = {
       return_depot: "The return depot has changed",
       payment: "Collect an overdue payment",
       stale: "Change or close an idle booking",
+      sheet_misplaced: "A write landed in the wrong row of the sheet",
       overdue: "A task is overdue",
     } as Names,
 
@@ -424,6 +428,8 @@ export const en = {
       link: "Link to the driver",
       dismiss: "Dismiss",
       done: "Done",
+      keep_sheet: "Keep what the sheet has",
+      write_ours: "Write Quayside's value",
       not_yet: "Not yet",
       create: "Create the booking",
       change: "Save the changes",

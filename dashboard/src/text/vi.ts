@@ -245,7 +245,15 @@ export const vi: Text = {
   },
 
   sources: {
-    kinds: { photo: "Ảnh", caption: "Tin nhắn", sheet: "Bảng", person: "Điều hành", bill: "B/L" },
+    kinds: {
+      photo: "Ảnh",
+      caption: "Tin nhắn",
+      sheet: "Bảng",
+      person: "Điều hành",
+      bill: "B/L",
+      worker: "Hệ thống ngoài",
+      bank: "Ngân hàng",
+    },
     unsure: "chưa chắc",
     runnerUp: "Cách đọc khác",
   },
@@ -322,6 +330,7 @@ export const vi: Text = {
       confirm_expense: "Xác nhận chi phí",
       issue_debit_note: "Lập giấy báo nợ",
       confirm_payment: "Xác nhận thanh toán",
+      settle_sheet_conflict: "Một ô trong bảng ghi khác",
     },
     subjects: {
       milestone: "Xác nhận mốc vận chuyển",
@@ -351,6 +360,7 @@ export const vi: Text = {
       return_depot: "Đã đổi nơi trả rỗng",
       payment: "Đòi nợ quá hạn",
       stale: "Sửa hoặc đóng booking để lâu",
+      sheet_misplaced: "Đã ghi nhầm dòng trong bảng",
       overdue: "Có việc quá hạn",
     },
 
@@ -396,6 +406,8 @@ export const vi: Text = {
       link: "Gắn với tài xế",
       dismiss: "Bỏ qua",
       done: "Đã xong",
+      keep_sheet: "Giữ như trong bảng",
+      write_ours: "Ghi theo Quayside",
       not_yet: "Chưa",
       create: "Tạo booking",
       change: "Lưu thay đổi",
