@@ -23,7 +23,8 @@ const View unbound_group_view = {"chats", "chat", R"(json_build_object(
 const View outgoing_view = {"outbox", "send", R"(json_build_object(
   'id', send.id, 'key', send.key, 'destination', send.destination, 'address', send.address,
   'text', send.payload ->> 'text', 'state', send.state, 'problem', send.problem,
-  'at', send.created_at,
+  'at', send.created_at, 'case_id', send.case_id,
+  'reference', (SELECT reference FROM cases WHERE (tenant_id, id) = (send.tenant_id, send.case_id)),
   'incident_id', (SELECT max(id) FROM incidents WHERE unit_id IS NULL AND resolved_at IS NULL
                     AND (tenant_id, subject) = (send.tenant_id, send.id))))"};
 

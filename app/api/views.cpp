@@ -160,8 +160,11 @@ const View instance = {"units", "unit", R"(json_build_object(
   'id', unit.id, 'process', unit.process, 'business_id', unit.business_id, 'status', unit.status,
   'is_case', unit.is_case, 'started_at', unit.started_at,
   'reference', (SELECT reference FROM cases WHERE (tenant_id, id) = (unit.tenant_id, unit.id)),
-  'outdated', EXISTS (SELECT FROM documents WHERE (tenant_id, kind) = (unit.tenant_id, 'bpmn')
-                        AND revision > unit.revision AND (unit.is_case OR name = unit.process)),
+  'outdated', EXISTS (
+    SELECT FROM documents later WHERE (tenant_id, kind) = (unit.tenant_id, 'bpmn')
+      AND revision > unit.revision AND (unit.is_case OR name = unit.process) AND EXISTS (
+        SELECT FROM documents WHERE (tenant_id, kind, name) = (later.tenant_id, later.kind, later.name)
+          AND revision <= unit.revision)),
   'version', (SELECT max(version) FROM documents WHERE revision <= unit.revision
                 AND (tenant_id, kind, name) = (unit.tenant_id, 'bpmn', unit.process))))"};
 

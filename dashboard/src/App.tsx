@@ -26,6 +26,7 @@ const NotToldView = view("NotToldView", () => import("./views/notTold/NotToldVie
 
 const IncidentsView = view("IncidentsView", () => import("./views/operations/IncidentsView"));
 const OutboxView = view("OutboxView", () => import("./views/operations/OutboxView"));
+const SubscriptionsView = view("SubscriptionsView", () => import("./views/connectors/SubscriptionsView"));
 const AuditView = view("AuditView", () => import("./views/operations/AuditView"));
 const ProcessesView = view("ProcessesView", () => import("./views/processes/ProcessesView"));
 const ProcessView = view("ProcessView", () => import("./views/processes/ProcessView"));
@@ -85,6 +86,7 @@ function Views({ session }: { session: Session }) {
 
       <Route path={paths.incidents} component={IncidentsView} />
       {supervises && <Route path={paths.outbox} component={OutboxView} />}
+      {admin && <Route path={paths.subscriptions} component={SubscriptionsView} />}
       {admin && <Route path={paths.audit} component={AuditView} />}
       <Route path={paths.processes} component={ProcessesView} />
       <Route path="/processes/:id">{({ id }) => <ProcessView key={id} process={id} />}</Route>

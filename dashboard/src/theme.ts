@@ -25,6 +25,7 @@ export const theme = createTheme({
   },
   components: {
     Badge: { defaultProps: { variant: "light", radius: "sm", tt: "none", fw: 600, fz: "xs" } },
+    Checkbox: { defaultProps: { radius: "sm" } },
     Paper: { defaultProps: { withBorder: true } },
   },
 });

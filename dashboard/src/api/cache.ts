@@ -1,4 +1,4 @@
-import { MutationCache, QueryCache, QueryClient } from "@tanstack/react-query";
+import { MutationCache, QueryCache, QueryClient, type Query } from "@tanstack/react-query";
 import { hasStatus, isRefusal } from "./client";
 import { sessionQuery } from "./queries";
 
@@ -17,13 +17,15 @@ export const cache = new QueryClient({
   }),
 });
 
+export const isLive = ({ meta }: Query) => meta?.live !== false;
+
 /**
  * Fetches again whatever is on screen. With `restart`, answers still under way are dropped,
  * as they may predate a change.
  */
 export function refresh({ restart }: { restart: boolean }): Promise<void> {
   return cache.invalidateQueries(
-    { predicate: (query) => query.meta?.live !== false && !isRefusal(query.state.error) },
+    { predicate: (query) => isLive(query) && !isRefusal(query.state.error) },
     { cancelRefetch: restart },
   );
 }

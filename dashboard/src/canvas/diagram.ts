@@ -59,31 +59,27 @@ export async function withDrawing(xml: string): Promise<string> {
 /** Labels are hard to read below this. */
 const LEGIBLE = 0.6;
 
+const MARGIN = 24;
+
 /** Shows all of it; or, if that would be too small to read, the place of the shape `focus`. */
 export function fit(diagram: Diagram, focus?: string) {
   const canvas = diagram.get("canvas");
   canvas.resized();
   const { inner, outer } = canvas.viewbox();
   if (outer.width === 0 || inner.width === 0) return;
-  const margin = Math.min(110, outer.width / 20);
-  const whole = Math.min(
-    1,
-    (outer.width - 2 * margin) / inner.width,
-    (outer.height - 48) / inner.height,
-  );
+  const left = MARGIN + (canvas.getContainer().querySelector(".djs-palette")?.clientWidth ?? 0);
+  const room = { width: outer.width - left - MARGIN, height: outer.height - 2 * MARGIN };
+  const whole = Math.min(1, room.width / inner.width, room.height / inner.height);
   const shape = focus && whole < LEGIBLE ? diagram.get("elementRegistry").get(focus) : undefined;
   const scale = shape ? LEGIBLE : whole;
   const { x = 0, y = 0, width = 0, height = 0 } = shape ?? inner;
-  const view = { width: outer.width / scale, height: outer.height / scale };
-  const centre = { x: x + width / 2, y: y + height / 2 };
-  // No more empty space on a side than the drawing leaves.
+  // Around `middle`, but with no empty space while the drawing goes on at the other side.
   const start = (middle: number, size: number, first: number, length: number) =>
-    size >= length + 80
-      ? first + (length - size) / 2
-      : Math.max(first - 40, Math.min(middle - size / 2, first + length + 40 - size));
+    size >= length ? first + (length - size) / 2 : Math.max(first, Math.min(middle - size / 2, first + length - size));
   canvas.viewbox({
-    ...view,
-    x: start(centre.x, view.width, inner.x, inner.width),
-    y: start(centre.y, view.height, inner.y, inner.height),
+    x: start(x + width / 2, room.width / scale, inner.x, inner.width) - left / scale,
+    y: start(y + height / 2, room.height / scale, inner.y, inner.height) - MARGIN / scale,
+    width: outer.width / scale,
+    height: outer.height / scale,
   });
 }

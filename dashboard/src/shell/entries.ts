@@ -60,6 +60,7 @@ export function useEntries(session: Session): EntryGroup[] {
       { href: paths.incidents, icon: "alert", label: t.incidents.title, count: incidents },
       supervises && { href: paths.instances, icon: "play", label: f.views.instances },
       supervises && { href: paths.outbox, icon: "send", label: f.views.outbox },
+      admin && { href: paths.subscriptions, icon: "signal", label: f.views.subscriptions },
       admin && { href: paths.audit, icon: "history", label: f.views.audit },
     ]),
     group(f.groups.design, [

@@ -19,7 +19,7 @@ export const en = {
       questions: "Answering questions",
       triage: "Sorting unclear messages",
     } satisfies Record<Step, string>,
-    waits: "Waits, in minutes",
+    waits: "Waits in minutes, and the time zone",
     waitNames: {
       seal_wait_minutes: "For a missing seal",
       booking_wait_minutes: "For a booking's other boxes",
@@ -174,6 +174,19 @@ export const en = {
     hint: "Words in braces are filled in. A change holds for bookings opened afterwards.",
     text: "Text",
   },
+
+  policy: {
+    title: "Policy",
+    about: "What each message starts",
+    hint: "Which workflow each kind of message starts, and on whose word.",
+    inCase: "With a booking",
+    withoutCase: "With none",
+    acts: "Their word is enough",
+    asks: "Their word goes to a person",
+  },
+
+  connectors: { title: "Connectors", about: "Sheet, ERP, bank, MCP" },
+  models: { title: "AI profiles", about: "Models and their budgets" },
 
   users: {
     title: "Users",

@@ -19,7 +19,7 @@ export const vi: SettingsText = {
       questions: "Trả lời câu hỏi",
       triage: "Phân loại tin chưa rõ",
     },
-    waits: "Thời gian chờ, tính bằng phút",
+    waits: "Thời gian chờ (phút) và múi giờ",
     waitNames: {
       seal_wait_minutes: "Chờ seal còn thiếu",
       booking_wait_minutes: "Chờ đủ cont để báo cả booking",
@@ -173,6 +173,19 @@ export const vi: SettingsText = {
     hint: "Chữ trong ngoặc nhọn sẽ được điền tự động. Thay đổi áp dụng cho booking mở sau đó.",
     text: "Nội dung",
   },
+
+  policy: {
+    title: "Chính sách",
+    about: "Tin nào mở quy trình nào",
+    hint: "Mỗi loại tin nhắn mở quy trình nào, và tin của ai thì được làm ngay.",
+    inCase: "Khi có booking",
+    withoutCase: "Khi không có",
+    acts: "Làm ngay theo tin của",
+    asks: "Cần người duyệt với tin của",
+  },
+
+  connectors: { title: "Kết nối", about: "Bảng tính, ERP, ngân hàng" },
+  models: { title: "Cấu hình AI", about: "Mô hình và ngân sách" },
 
   users: {
     title: "Người dùng",

@@ -11,6 +11,7 @@ interface Props<Answer> {
   fields: Field[];
   known?: object;
   submitLabel?: string;
+  size?: string;
   /** `Answer` is the caller's word for what its fields give. */
   onSubmit: (answer: Answer) => Promise<unknown>;
 }
@@ -22,6 +23,7 @@ export function FormDialog<Answer>({
   fields,
   known = {},
   submitLabel,
+  size,
   onSubmit,
   onClose,
 }: Props<Answer> & { onClose: () => void }) {
@@ -31,6 +33,7 @@ export function FormDialog<Answer>({
       title={title}
       hint={hint}
       submitLabel={submitLabel}
+      size={size}
       onSubmit={() => onSubmit(answerOf(fields, draft) as Answer)}
       onClose={onClose}
     >

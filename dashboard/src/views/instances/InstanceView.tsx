@@ -193,11 +193,13 @@ function History({ id }: { id: number }) {
   const { instances: s, records: words } = useStudioText();
   const nameOf = useElementNames(id);
   const query = useInfiniteQuery(historyQuery(id));
+  // Gateways and plain starts and ends mostly have no name, and say nothing.
+  const isNews = ({ what, element }: HistoryRecord) => !SILENT.has(what) && (what !== "completed" || nameOf(element) !== element);
   const data = query.data
     ?.map(({ at, records }, i, all) => ({
       at,
       key: all.length - i,
-      records: records.filter(({ what }) => !SILENT.has(what)),
+      records: records.filter(isNews).reverse(),
     }))
     .filter(({ records }) => records.length > 0);
   return (

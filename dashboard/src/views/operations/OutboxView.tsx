@@ -7,8 +7,10 @@ import { choicesOf } from "../../components/form/draft";
 import { Listed } from "../../components/Listed";
 import { Page } from "../../components/Page";
 import { Row } from "../../components/Section";
+import { TextLink } from "../../components/TextLink";
 import { Time } from "../../components/Time";
 import { useParam } from "../../components/useParam";
+import { paths } from "../../paths";
 import { useFrameText } from "../../text/frame";
 import { useOperationsText } from "../../text/operations";
 import { SendActions, useAddressName } from "./SendActions";
@@ -62,7 +64,8 @@ export function OutboxView() {
                 >
                   {send.text}
                 </Text>
-                <Time at={send.at} /> · {send.destination}
+                <Time at={send.at} />
+{send.case_id !== null && <> · <TextLink href={paths.case(send.case_id)}>{send.reference}</TextLink></>}
                 {send.problem && ` · ${send.problem}`}
               </>
             }

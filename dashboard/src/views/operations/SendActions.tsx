@@ -8,9 +8,10 @@ import { useOperationsText } from "../../text/operations";
 
 /** Where a send goes, as people know it. */
 export function useAddressName() {
+  const t = useText();
   const { data: groups } = useQuery(groupsQuery);
   return ({ address, destination }: Send) =>
-    groups?.find(({ name }) => name === address)?.title ?? (address || destination);
+    groups?.find(({ name }) => name === address)?.title ?? (destination === "sheet" ? t.sheet.title : `${destination} ${address}`);
 }
 
 /** Settles the incident of a send that failed for good, or whose receipt is unknown. */

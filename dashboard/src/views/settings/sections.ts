@@ -1,11 +1,14 @@
 import { isAdmin } from "../../api/queries";
 import { hasRole } from "../../api/rights";
 import type { Session } from "../../api/types";
+import { Connectors } from "../connectors/Connectors";
+import { Models } from "../connectors/Models";
 import { Alerts } from "./Alerts";
 import { Channels } from "./Channels";
 import { Customers } from "./Customers";
 import { Drivers } from "./Drivers";
 import { Groups } from "./Groups";
+import { Policy } from "./Policy";
 import { Roles } from "./Roles";
 import { Steps } from "./Steps";
 import { Tasks } from "./Tasks";
@@ -21,6 +24,9 @@ export const SECTIONS = {
   drivers: Drivers,
   customers: Customers,
   templates: Templates,
+  policy: Policy,
+  connectors: Connectors,
+  models: Models,
   users: Users,
   roles: Roles,
   tasks: Tasks,
