@@ -106,3 +106,78 @@ test("steps, the pause and a customer's preferences are kept @phone-only", async
     ),
   ).toMatchObject({ quiet_from: "21:00", milestones: expect.arrayContaining(["gated_in"]) });
 });
+
+test("a token is shown once, only reads, and is revoked", async ({ page, playwright, server }) => {
+  await page.goto("/settings/tokens");
+  await button(page, "Add a token").click();
+  await field(page, "Name").fill("<i>Reports</i>");
+  await confirm(page, "Save");
+  const headers = { Authorization: `Bearer ${await field(page, "API token").inputValue()}` };
+  await confirm(page, "Close");
+  const client = await playwright.request.newContext({ baseURL: server.url, extraHTTPHeaders: headers });
+  expect((await client.get("/api/v1/cases")).status()).toBe(200);
+  expect((await client.put("/api/v1/pause", { data: { paused: true } })).status()).toBe(403);
+
+  const row = page.getByRole("listitem").filter({ hasText: "<i>Reports</i>" });
+  await row.getByRole("button", { name: "Revoke" }).click();
+  await confirm(page, "Revoke");
+  await expect(row).toBeHidden();
+  expect((await client.get("/api/v1/cases")).status()).toBe(401);
+});
+
+test("a role, a task, the policy, a message and an alert are changed", async ({ page, server, expectedErrors }) => {
+  expectedErrors.push(/422.*catalog/);
+  await page.goto(await server.newTenant());
+  const stored = async (path: string): Promise<unknown> => (await page.request.get(`/api/v1/${path}`)).json();
+  const open = (name: RegExp) => page.getByRole("navigation", { name: "Settings" }).getByRole("link", { name }).click();
+  const change = (hasText: RegExp) => page.getByRole("listitem").filter({ hasText }).getByRole("button", { name: "Change" }).click();
+  async function save() {
+    await confirm(page, "Save");
+    await expect(page.getByRole("dialog")).toBeHidden();
+  }
+
+  await page.goto("/settings/roles");
+  await change(/^Documentation/);
+  await page.getByLabel("Money").check();
+  await expectUsable(page);
+  await save();
+
+  await open(/^Task catalog/);
+  await button(page, "Add a task").click();
+  await field(page, "Type").fill("weigh");
+  await field(page, "Definition").fill('{"executor": "robot"}');
+  await confirm(page, "Save");
+  await expect(page.getByRole("alert")).toContainText("In the task weigh");
+  await expect(field(page, "Definition")).toHaveValue(/robot/);
+  await field(page, "Definition").fill('{"executor": "code"}');
+  await save();
+  expect(await stored("documents/catalog")).toMatchObject({
+    roles: { documentation: { context: expect.arrayContaining(["money", "papers"]) } },
+    tasks: { weigh: { executor: "code" }, read_photos: { executor: "model" } },
+  });
+
+  await open(/^Policy/);
+  await change(/^Trouble on the road/);
+  await choice(page, "With none").selectOption("Alert for Finance");
+  await save();
+  expect(await stored("documents/policy")).toMatchObject({
+    intents: { incident: { step: "transport", in_case: "incident", without_case: "alert_finance" } },
+  });
+
+  await open(/^Messages/);
+  await change(/picked_up/);
+  await field(page, "Text").fill("{container} is on its way");
+  await save();
+  expect(await stored("documents/templates")).toMatchObject({ en: { picked_up: "{container} is on its way" } });
+
+  await open(/^Groups/);
+  await button(page, "Add a built-in group").click();
+  await page.getByRole("dialog").getByRole("textbox").fill("office");
+  await save();
+  await open(/^Alerts/);
+  await change(/^Finance/);
+  await page.getByRole("textbox", { name: "Send to" }).click();
+  await page.getByRole("option", { name: "office" }).click();
+  await save();
+  expect(await stored("alerts")).toMatchObject({ items: [{ role: "finance", to: "office" }] });
+});
