@@ -7,6 +7,7 @@ import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
+import { startOutside } from "./outside";
 
 const BINARY =
   process.env.QUAYSIDE_BIN ?? fileURLToPath(new URL("../../../build/quayside", import.meta.url));
@@ -14,6 +15,8 @@ const BINARY =
 export interface Server {
   url: string;
   token: string;
+  /** The address of what stands in for other systems. */
+  outside: string;
   loginLink: () => Promise<string>;
   /** Gives its login link. */
   newTenant: () => Promise<string>;
@@ -22,8 +25,13 @@ export interface Server {
 /** Runs the real program's demo, in a folder of its own, for as long as `use` takes. */
 export async function withServer(use: (server: Server) => Promise<void>) {
   const data = await mkdtemp(join(tmpdir(), "quayside-dashboard-"));
-  // The tests' bridge listens on this machine.
-  await writeFile(join(data, "settings.json"), JSON.stringify({ private_hosts: ["127.0.0.1"] }));
+  const outside = await startOutside();
+  const settings = {
+    // The tests' bridge listens on this machine.
+    private_hosts: ["127.0.0.1"],
+    connectors: { sheets_url: outside, google_token_url: `${outside}/token`, sheet_poll_ms: 500, sheet_spacing_ms: 1 },
+  };
+  await writeFile(join(data, "settings.json"), JSON.stringify(settings));
   const child = spawn(BINARY, ["serve", "--demo", "--data", data, "--listen", "127.0.0.1:0"]);
   let log = "";
   child.stderr.on("data", (chunk: Buffer) => (log += chunk.toString()));
@@ -39,6 +47,7 @@ export async function withServer(use: (server: Server) => Promise<void>) {
     await use({
       url,
       token,
+      outside,
       loginLink: () => linkOf("login-link"),
       newTenant: () => linkOf("tenant", "add"),
     });
