@@ -31,6 +31,22 @@ bool is_audited(const Route& route) {
          !is_below(unaudited_routes, path);
 }
 
+// Of a BPMN file, the version of each process that it made.
+std::optional<std::string> kept_body(std::string_view route, const core::Request& request,
+                                     const core::Response& response) {
+  if (route == "deployments") {
+    const auto deployment = core::Json::parse(response.body);
+    auto versions = core::Json::object();
+    for (const auto& one : deployment.at("processes"))
+      versions[one.at("process")] = one.at("version");
+    return versions.dump();
+  }
+  if (!is_below(routes_with_plain_bodies, route) || request.body.size() > audited_body_bytes_max)
+    return std::nullopt;
+  const auto json = request.json();
+  return json ? std::optional(json->dump()) : std::nullopt;
+}
+
 const View audit_view = {"audit_log", "entry", R"(json_build_object(
   'id', entry.id, 'user', entry.user_name, 'method', entry.method, 'route', entry.route,
   'parameters', entry.parameters, 'body', entry.body, 'status', entry.status,
@@ -45,11 +61,7 @@ core::Result<core::Response> list_audit(core::Database& db, const core::Request&
 }  // namespace
 
 void write_audit(Services& services, const core::Request& request, std::string_view route,
-                 int status) {
-  std::optional<std::string> body;
-  if (is_below(routes_with_plain_bodies, route) && request.body.size() <= audited_body_bytes_max) {
-    if (const auto json = request.json()) body = json->dump();
-  }
+                 const core::Response& response) {
   auto parameters = core::Json::object();
   for (const auto& [name, value] : request.parameters) {
     if (route.contains("{" + name + "}")) parameters[name] = value;
@@ -57,8 +69,8 @@ void write_audit(Services& services, const core::Request& request, std::string_v
   services.db.query(R"(
     INSERT INTO audit_log (tenant_id, user_name, method, route, parameters, body, status, happened_at)
     VALUES ($1, $2, $3, $4, $5, $6, $7, $8))",
-                    {request.tenant, request.user, request.method, route, parameters.dump(), body,
-                     status, services.clock.now()});
+                    {request.tenant, request.user, request.method, route, parameters.dump(),
+                     kept_body(route, request, response), response.status, services.clock.now()});
 }
 
 void add_audit_routes(Routes& routes, Services& services) {
@@ -70,7 +82,7 @@ void add_audit_routes(Routes& routes, Services& services) {
       const bool was_a_preview =
           request.parameter("dry_run") == "true" && path == "bookings/import";
       if (response && response->status < 400 && !was_a_preview)
-        write_audit(services, request, path, response->status);
+        write_audit(services, request, path, *response);
       return response;
     };
   }

@@ -6,6 +6,6 @@ namespace app {
 
 // Notes a call of `route` that the request's user made. A route that needs a login has no need to.
 void write_audit(Services& services, const core::Request& request, std::string_view route,
-                 int status);
+                 const core::Response& response);
 
 }  // namespace app

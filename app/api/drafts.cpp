@@ -29,7 +29,7 @@ workflow_runtime::Setting draft_setting(Services& services, core::Connection& db
   return setting;
 }
 
-// Why the element would become an incident in this tenant, or "".
+// What would hold the element up in this tenant, or "".
 std::string obstacle_of(const workflow_runtime::Element& element, const std::string& role,
                         const roles::Catalog& catalog, const workflow_runtime::Library& library) {
   using enum workflow_runtime::Kind;
@@ -41,7 +41,7 @@ std::string obstacle_of(const workflow_runtime::Element& element, const std::str
   const auto task = catalog.tasks.find(element.job_type);
   if (task == catalog.tasks.end()) {
     if (element.kind != job_task || element.job_type.empty()) return "";
-    return fmt::format("runs {}, which is not in the catalog", element.job_type);
+    return fmt::format("waits for an outside worker, as the catalog has no {}", element.job_type);
   }
   if ((task->second.kind == roles::ExecutorKind::human) != (element.kind == user_task)) {
     return fmt::format("must {}be a user task to run {}", element.kind == user_task ? "not " : "",

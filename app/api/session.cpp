@@ -55,7 +55,7 @@ core::Response refuse_guessing(std::chrono::seconds wait) {
 void audit_login(Services& services, const Caller& caller, const char* route, int status) {
   write_audit(services,
               {.method = "POST", .path = "", .tenant = caller.tenant, .user = caller.user}, route,
-              status);
+              {.status = status});
 }
 
 core::Response with_new_session(Services& services, const core::Request& request,

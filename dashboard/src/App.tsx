@@ -26,7 +26,10 @@ const NotToldView = view("NotToldView", () => import("./views/notTold/NotToldVie
 
 const IncidentsView = view("IncidentsView", () => import("./views/operations/IncidentsView"));
 const OutboxView = view("OutboxView", () => import("./views/operations/OutboxView"));
-const SubscriptionsView = view("SubscriptionsView", () => import("./views/connectors/SubscriptionsView"));
+const SubscriptionsView = view(
+  "SubscriptionsView",
+  () => import("./views/connectors/SubscriptionsView"),
+);
 const AuditView = view("AuditView", () => import("./views/operations/AuditView"));
 const ProcessesView = view("ProcessesView", () => import("./views/processes/ProcessesView"));
 const ProcessView = view("ProcessView", () => import("./views/processes/ProcessView"));

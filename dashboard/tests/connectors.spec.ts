@@ -9,9 +9,15 @@ async function add(page: Page, label: string, kind: string, name: string) {
   await field(page, "Name").fill(name);
 }
 
-test("a Google sheet is watched, and a column's correction keeps its key", async ({ page, server }) => {
+test("a Google sheet is watched, and a column's correction keeps its key", async ({
+  page,
+  server,
+}) => {
   const { privateKey } = generateKeyPairSync("rsa", { modulusLength: 2048 });
-  const key = { client_email: "test@example.com", private_key: privateKey.export({ type: "pkcs8", format: "pem" }) };
+  const key = {
+    client_email: "test@example.com",
+    private_key: privateKey.export({ type: "pkcs8", format: "pem" }),
+  };
   await page.goto("/settings/connectors");
   await add(page, "Add a connector", "Google Sheets", "plan");
   await field(page, "Sheet").fill("plan");
@@ -40,7 +46,10 @@ test("a Google sheet is watched, and a column's correction keeps its key", async
   await expect(page.getByText("No profile")).toBeVisible();
 });
 
-test("a subscription shows its lag and dead letters, and gets them again @phone-only", async ({ page, backstage }) => {
+test("a subscription shows its lag and dead letters, and gets them again @phone-only", async ({
+  page,
+  backstage,
+}) => {
   await page.goto("/subscriptions");
   await add(page, "Add a subscription", "Pulled through the API", "feed");
   await confirm(page, "Save");
@@ -52,8 +61,12 @@ test("a subscription shows its lag and dead letters, and gets them again @phone-
   // An event that is taken again and again, and never settled, is given up on.
   const path = { connector: "feed" };
   const giveUp = async () => {
-    await backstage.api.POST("/api/v1/connectors/{connector}/pull", { params: { path }, body: { lease_ms: 1 } });
-    return (await backstage.api.GET("/api/v1/connectors/{connector}", { params: { path } })).data?.feed?.dead_letters;
+    await backstage.api.POST("/api/v1/connectors/{connector}/pull", {
+      params: { path },
+      body: { lease_ms: 1 },
+    });
+    return (await backstage.api.GET("/api/v1/connectors/{connector}", { params: { path } })).data
+      ?.feed?.dead_letters;
   };
   await expect.poll(giveUp, { intervals: [5] }).toBeGreaterThan(0);
   await expect(feed).toContainText("Dead letters");

@@ -114,7 +114,10 @@ test("a token is shown once, only reads, and is revoked", async ({ page, playwri
   await confirm(page, "Save");
   const headers = { Authorization: `Bearer ${await field(page, "API token").inputValue()}` };
   await confirm(page, "Close");
-  const client = await playwright.request.newContext({ baseURL: server.url, extraHTTPHeaders: headers });
+  const client = await playwright.request.newContext({
+    baseURL: server.url,
+    extraHTTPHeaders: headers,
+  });
   expect((await client.get("/api/v1/cases")).status()).toBe(200);
   expect((await client.put("/api/v1/pause", { data: { paused: true } })).status()).toBe(403);
 
@@ -125,12 +128,19 @@ test("a token is shown once, only reads, and is revoked", async ({ page, playwri
   expect((await client.get("/api/v1/cases")).status()).toBe(401);
 });
 
-test("a role, a task, the policy, a message and an alert are changed", async ({ page, server, expectedErrors }) => {
+test("a role, a task, the policy, a message and an alert are changed", async ({
+  page,
+  server,
+  expectedErrors,
+}) => {
   expectedErrors.push(/422.*catalog/);
   await page.goto(await server.newTenant());
-  const stored = async (path: string): Promise<unknown> => (await page.request.get(`/api/v1/${path}`)).json();
-  const open = (name: RegExp) => page.getByRole("navigation", { name: "Settings" }).getByRole("link", { name }).click();
-  const change = (hasText: RegExp) => page.getByRole("listitem").filter({ hasText }).getByRole("button", { name: "Change" }).click();
+  const stored = async (path: string): Promise<unknown> =>
+    (await page.request.get(`/api/v1/${path}`)).json();
+  const open = (name: RegExp) =>
+    page.getByRole("navigation", { name: "Settings" }).getByRole("link", { name }).click();
+  const change = (hasText: RegExp) =>
+    page.getByRole("listitem").filter({ hasText }).getByRole("button", { name: "Change" }).click();
   async function save() {
     await confirm(page, "Save");
     await expect(page.getByRole("dialog")).toBeHidden();
@@ -161,14 +171,18 @@ test("a role, a task, the policy, a message and an alert are changed", async ({ 
   await choice(page, "With none").selectOption("Alert for Finance");
   await save();
   expect(await stored("documents/policy")).toMatchObject({
-    intents: { incident: { step: "transport", in_case: "incident", without_case: "alert_finance" } },
+    intents: {
+      incident: { step: "transport", in_case: "incident", without_case: "alert_finance" },
+    },
   });
 
   await open(/^Messages/);
-  await change(/picked_up/);
+  await change(/^Booking.*was picked up/);
   await field(page, "Text").fill("{container} is on its way");
   await save();
-  expect(await stored("documents/templates")).toMatchObject({ en: { picked_up: "{container} is on its way" } });
+  expect(await stored("documents/templates")).toMatchObject({
+    en: { picked_up: "{container} is on its way" },
+  });
 
   await open(/^Groups/);
   await button(page, "Add a built-in group").click();

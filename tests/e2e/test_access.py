@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from bpmn import APPROVAL
 from harness import OPENAPI, ROOT, Api, Server, command, eventually
 from numbers_and_photos import container, door
 
@@ -193,7 +194,9 @@ def test_the_audit_log_says_who_changed_what_and_keeps_no_secret(server, admin):
         ("drivers/{driver}", 204, {"driver": "Tùng"}, {"plate": "51C12345"}),
         ("session/password", 204, {}, None),
     ]
-    latest = admin.items("audit")[0]
+    admin.deploy(APPROVAL)
+    deployed, latest = admin.items("audit")[:2]
+    assert deployed["body"] == {"order": 1}
     assert (latest["user"], latest["route"], latest["body"]) == (
         "admin",
         "channels/{channel}",

@@ -18,7 +18,7 @@ def test_a_check_adds_what_the_tenant_lacks(admin):
     found = findings(admin, straight(*steps, call("known", "seal_reminder")))
     assert found.pop("chase_seals")[1].startswith("chase_seals would be refused.")
     assert found == {
-        "fly": ("warning", "fly runs fly, which is not in the catalog"),
+        "fly": ("warning", "fly waits for an outside worker, as the catalog has no fly"),
         "triage_message": ("warning", "triage_message must be a user task to run triage_message"),
         "away": ("warning", "away calls nowhere, which is not deployed"),
     }
@@ -96,8 +96,8 @@ def test_an_instance_names_the_versions_that_it_runs_and_where_it_has_been(admin
 
 
 def test_a_bulk_retry_takes_those_of_the_callers_roles(admin):
-    admin.run(order("start -> charge"))
-    admin.run(order("start -> haul", id="trip", role="fleet_dispatch"))
+    admin.run(straight(task("charge", job="chase_seals")))
+    admin.run(order("start -> xor -> [=false] end", id="trip", role="fleet_dispatch"))
     eventually(lambda: len(admin.items("incidents")) == 2)
     [own], [other] = (admin.items("incidents", role=role) for role in ["finance", "fleet_dispatch"])
     assert (own["kind"], own["process"]) == ("step", "order")

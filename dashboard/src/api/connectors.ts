@@ -35,12 +35,18 @@ export const connectorsQuery = queryOptions({
   queryFn: async () => (await bodyOf(api.GET("/api/v1/connectors"))).items,
 });
 
-export const putConnector = (connector: string, kind: ConnectorKind, settings: Connector["settings"]) =>
+export const putConnector = (
+  connector: string,
+  kind: ConnectorKind,
+  settings: Connector["settings"],
+) =>
   api.PUT("/api/v1/connectors/{connector}", { ...inPath({ connector }), body: { kind, settings } });
 
-export const removeConnector = (connector: string) => api.DELETE("/api/v1/connectors/{connector}", inPath({ connector }));
+export const removeConnector = (connector: string) =>
+  api.DELETE("/api/v1/connectors/{connector}", inPath({ connector }));
 
-export const testConnector = (connector: string) => bodyOf(api.POST("/api/v1/connectors/{connector}/test", inPath({ connector })));
+export const testConnector = (connector: string) =>
+  bodyOf(api.POST("/api/v1/connectors/{connector}/test", inPath({ connector })));
 
 export const callsQuery = (connector: string) =>
   pagedQuery(["connector calls", connector], (page) =>
@@ -53,11 +59,14 @@ export const sheetReportQuery = (connector: string) =>
     queryFn: () => bodyOf(api.GET("/api/v1/connectors/{connector}/sheet", inPath({ connector }))),
   });
 
-export const readSheet = (connector: string) => api.POST("/api/v1/connectors/{connector}/sheet", inPath({ connector }));
+export const readSheet = (connector: string) =>
+  api.POST("/api/v1/connectors/{connector}/sheet", inPath({ connector }));
 
 export const deadLettersQuery = (connector: string) =>
   pagedQuery(["dead letters", connector], (query) =>
-    api.GET("/api/v1/connectors/{connector}/dead-letters", { params: { path: { connector }, query } }),
+    api.GET("/api/v1/connectors/{connector}/dead-letters", {
+      params: { path: { connector }, query },
+    }),
   );
 
 export const retryDeadLetters = (connector: string) =>
@@ -70,5 +79,6 @@ export const replayEvents = (connector: string, body: { from: string }) =>
 export const usageQuery = (from: string) =>
   queryOptions({
     queryKey: ["model usage", from],
-    queryFn: async () => (await bodyOf(api.GET("/api/v1/model-usage", { params: { query: { from } } }))).items,
+    queryFn: async () =>
+      (await bodyOf(api.GET("/api/v1/model-usage", { params: { query: { from } } }))).items,
   });

@@ -17,7 +17,8 @@ export function useLiveUpdates(): { connected: boolean } {
       watch.abort();
       watch = new AbortController();
       // A browser keeps six connections to a server, so a hidden tab gives its own up.
-      if (!document.hidden) void follow(watch.signal, refresher(watch.signal, setAnswered), setHearing);
+      if (!document.hidden)
+        void follow(watch.signal, refresher(watch.signal, setAnswered), setHearing);
     }
     restart();
     const listening = new AbortController();
@@ -57,14 +58,20 @@ async function listen(stop: AbortSignal, changed: () => void, opened: () => void
   let silence = setTimeout(() => call.abort(), SILENCE_MAX_MS);
   let hadOpened = false;
   try {
-    const stream = await bodyOf(api.GET("/api/v1/live", { parseAs: "stream", signal: call.signal }));
+    const stream = await bodyOf(
+      api.GET("/api/v1/live", { parseAs: "stream", signal: call.signal }),
+    );
     const reader = stream?.pipeThrough(new TextDecoderStream()).getReader();
     hadOpened = true;
     opened();
     // What happened before the stream opened is in no event.
     changed();
     let unfinished = "";
-    for (let piece = await reader?.read(); piece?.value !== undefined; piece = await reader?.read()) {
+    for (
+      let piece = await reader?.read();
+      piece?.value !== undefined;
+      piece = await reader?.read()
+    ) {
       clearTimeout(silence);
       silence = setTimeout(() => call.abort(), SILENCE_MAX_MS);
       const lines = (unfinished + piece.value).split("\n");

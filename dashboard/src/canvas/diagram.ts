@@ -75,7 +75,9 @@ export function fit(diagram: Diagram, focus?: string) {
   const { x = 0, y = 0, width = 0, height = 0 } = shape ?? inner;
   // Around `middle`, but with no empty space while the drawing goes on at the other side.
   const start = (middle: number, size: number, first: number, length: number) =>
-    size >= length ? first + (length - size) / 2 : Math.max(first, Math.min(middle - size / 2, first + length - size));
+    size >= length
+      ? first + (length - size) / 2
+      : Math.max(first, Math.min(middle - size / 2, first + length - size));
   canvas.viewbox({
     x: start(x + width / 2, room.width / scale, inner.x, inner.width) - left / scale,
     y: start(y + height / 2, room.height / scale, inner.y, inner.height) - MARGIN / scale,

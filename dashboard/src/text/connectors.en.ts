@@ -63,7 +63,11 @@ export const en = {
     unread: "The sheet has not been read yet.",
     pending: "Your corrections hold from the next reading.",
     drift: "Cells that differ from the case",
-    driftKinds: { behind: "Not written yet", conflict: "Someone typed otherwise", fixed: "Written" },
+    driftKinds: {
+      behind: "Not written yet",
+      conflict: "Someone typed otherwise",
+      fixed: "Written",
+    },
     shouldHold: (holds: string, wanted: string) => `Holds “${holds}”; the case has “${wanted}”`,
   },
 

@@ -105,10 +105,13 @@ export const vi: ConnectorsText = {
   hints: {
     "The sheet's address or id": "Link hoặc mã của bảng",
     "The service account's JSON key file": "Nội dung tệp khóa JSON của service account",
-    "watch only shows what would happen; read imports; write does both": "Theo dõi chỉ cho xem trước; đọc sẽ nhập booking; ghi sẽ điền cả vào bảng",
+    "watch only shows what would happen; read imports; write does both":
+      "Theo dõi chỉ cho xem trước; đọc sẽ nhập booking; ghi sẽ điền cả vào bảng",
     "The columns that Quayside may fill": "Các cột khác không bao giờ bị ghi",
-    "Corrected columns, as Người chạy:driver,Ghi chú:ignore": "Ví dụ Người chạy:driver,Ghi chú:ignore",
-    "Older rows become history; the day of connecting if empty": "Dòng cũ hơn chỉ lưu làm lịch sử; để trống là ngày kết nối",
+    "Corrected columns, as Người chạy:driver,Ghi chú:ignore":
+      "Ví dụ Người chạy:driver,Ghi chú:ignore",
+    "Older rows become history; the day of connecting if empty":
+      "Dòng cũ hơn chỉ lưu làm lịch sử; để trống là ngày kết nối",
     "The order of day and month": "Thứ tự ngày và tháng",
     "Of the status column": "Của cột trạng thái",
     "Which mapping to use": "Dùng ánh xạ nào",
@@ -122,7 +125,8 @@ export const vi: ConnectorsText = {
     "The API key that SePay sends": "Khóa API mà SePay gửi kèm",
     "Its address, for HTTP": "Khi nối qua HTTP",
     "A bearer token for it": "Bearer token, nếu cần",
-    "The name of a command in the server's settings, for stdio": "Tên một lệnh trong cài đặt máy chủ, khi nối qua stdio",
+    "The name of a command in the server's settings, for stdio":
+      "Tên một lệnh trong cài đặt máy chủ, khi nối qua stdio",
     "The tool": "Tên công cụ",
     "The roles that may use it": "Các vai trò được dùng",
     "It changes nothing, so it may be repeated": "Không thay đổi gì, nên gọi lại được",

@@ -242,7 +242,7 @@ export const en = {
     nameTaken: "There is already a task of this type.",
     definition: "Definition",
     validators: "Checks",
-    executors: { code: "Code", model: "Model", connector: "Connector", human: "Person" } as Record<
+    executors: { code: "Code", model: "Model", connector: "Connector", human: "Person", worker: "Outside worker" } as Record<
       string,
       string
     >,

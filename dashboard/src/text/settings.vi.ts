@@ -240,7 +240,7 @@ export const vi: SettingsText = {
     nameTaken: "Đã có tác vụ mang mã này.",
     definition: "Định nghĩa",
     validators: "Kiểm tra",
-    executors: { code: "Chương trình", model: "Mô hình", connector: "Kết nối", human: "Người" },
+    executors: { code: "Chương trình", model: "Mô hình", connector: "Kết nối", human: "Người", worker: "Chương trình ngoài" },
   },
 
   tokens: {

@@ -72,6 +72,7 @@ export const en = {
       name: "Name",
       role: "Owning role",
       work: "Task",
+      jobType: "Job type",
       due: "Due",
       assignment: "Goes to",
       assignee: "Assignee",
@@ -101,6 +102,7 @@ export const en = {
     person: "A person confirms",
     byPerson: "Done by a person",
     byMachine: "Done by Quayside",
+    byWorker: "Done by an outside worker",
     beyondRole: "Not allowed to this role",
     claimed: "Whoever claims it",
     leastLoaded: "The member with the fewest tasks",
@@ -178,6 +180,7 @@ export const en = {
     waitingFor: {
       nothing: "Running",
       job: "Quayside",
+      worker: "An outside worker",
       person: "A person",
       event: "An event",
       join: "Other paths",

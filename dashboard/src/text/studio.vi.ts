@@ -99,6 +99,7 @@ export const vi: StudioText = {
       name: "Tên",
       role: "Vai trò phụ trách",
       work: "Tác vụ",
+      jobType: "Mã loại việc",
       due: "Hạn",
       assignment: "Giao cho",
       assignee: "Người nhận",
@@ -128,6 +129,7 @@ export const vi: StudioText = {
     person: "Một người xác nhận",
     byPerson: "Do người làm",
     byMachine: "Do Quayside làm",
+    byWorker: "Do chương trình ngoài làm",
     beyondRole: "Vai trò này không được dùng",
     claimed: "Ai nhận thì làm",
     leastLoaded: "Người đang ít việc nhất",
@@ -205,6 +207,7 @@ export const vi: StudioText = {
     waitingFor: {
       nothing: "Đang chạy",
       job: "Quayside",
+      worker: "Chương trình ngoài",
       person: "Người xử lý",
       event: "Sự kiện",
       join: "Nhánh khác",

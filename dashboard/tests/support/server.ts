@@ -29,7 +29,12 @@ export async function withServer(use: (server: Server) => Promise<void>) {
   const settings = {
     // The tests' bridge listens on this machine.
     private_hosts: ["127.0.0.1"],
-    connectors: { sheets_url: outside, google_token_url: `${outside}/token`, sheet_poll_ms: 500, sheet_spacing_ms: 1 },
+    connectors: {
+      sheets_url: outside,
+      google_token_url: `${outside}/token`,
+      sheet_poll_ms: 500,
+      sheet_spacing_ms: 1,
+    },
   };
   await writeFile(join(data, "settings.json"), JSON.stringify(settings));
   const child = spawn(BINARY, ["serve", "--demo", "--data", data, "--listen", "127.0.0.1:0"]);

@@ -44,7 +44,18 @@ export function ConnectorCard({ connector, actions, children }: Props) {
           </Text>
         </Group>
         {problem && (
-          <Alert color="red" p="xs" role="status" title={failing_since && <span>{s.failingSince} <Time at={failing_since} /></span>}>
+          <Alert
+            color="red"
+            p="xs"
+            role="status"
+            title={
+              failing_since && (
+                <span>
+                  {s.failingSince} <Time at={failing_since} />
+                </span>
+              )
+            }
+          >
             {problem}
           </Alert>
         )}
@@ -57,7 +68,11 @@ export function ConnectorCard({ connector, actions, children }: Props) {
         {children}
         <ErrorAlert error={test.error} />
         {test.data && (
-          <Alert p="xs" color={test.data.works ? "green" : "red"} title={test.data.works ? s.works : s.fails}>
+          <Alert
+            p="xs"
+            color={test.data.works ? "green" : "red"}
+            title={test.data.works ? s.works : s.fails}
+          >
             {test.data.detail}
           </Alert>
         )}
@@ -111,7 +126,8 @@ function Calls({ connector }: { connector: string }) {
           title={action}
           detail={
             <>
-              <Time at={at} /> · {[t.roles[role] ?? role, task, problem].filter(Boolean).join(" · ")}
+              <Time at={at} /> ·{" "}
+              {[t.roles[role] ?? role, task, problem].filter(Boolean).join(" · ")}
             </>
           }
         >

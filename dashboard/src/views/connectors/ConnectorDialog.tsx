@@ -1,6 +1,12 @@
 import { useQuery } from "@tanstack/react-query";
 import { ApiError } from "../../api/client";
-import { connectorsQuery, putConnector, schemaQuery, type Connector, type ConnectorKind } from "../../api/connectors";
+import {
+  connectorsQuery,
+  putConnector,
+  schemaQuery,
+  type Connector,
+  type ConnectorKind,
+} from "../../api/connectors";
 import { Dialog } from "../../components/Dialog";
 import type { Field } from "../../components/form/draft";
 import { FormDialog } from "../../components/form/FormDialog";
@@ -10,7 +16,8 @@ import { useConnectorsText } from "../../text/connectors";
 import { useText } from "../../text/language";
 import { asSettings, asTyped, fieldsOf } from "./settingsForm";
 
-const newSecret = () => `whsec_${btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(24))))}`;
+const newSecret = () =>
+  `whsec_${btoa(String.fromCharCode(...crypto.getRandomValues(new Uint8Array(24))))}`;
 
 interface Props {
   kind: ConnectorKind;
@@ -48,7 +55,8 @@ export function ConnectorDialog({ kind, connector, onClose }: Props) {
 
   async function save({ connector: name, ...typed }: { connector: string }) {
     // The same call adds and changes.
-    if (!connector && others.some((other) => other.name === name)) throw new ApiError(409, { detail: s.nameTaken });
+    if (!connector && others.some((other) => other.name === name))
+      throw new ApiError(409, { detail: s.nameTaken });
     await putConnector(name, kind, asSettings(schema ?? {}, typed));
   }
 
@@ -57,7 +65,10 @@ export function ConnectorDialog({ kind, connector, onClose }: Props) {
     <FormDialog
       title={s.kinds[kind]}
       size="lg"
-      fields={[{ name: "connector", label: s.name, hint: s.nameHint, required: true, fixed: !!connector }, ...fields]}
+      fields={[
+        { name: "connector", label: s.name, hint: s.nameHint, required: true, fixed: !!connector },
+        ...fields,
+      ]}
       known={{
         connector: connector?.name,
         // As the server has it where nothing is said.

@@ -14,7 +14,11 @@ const KINDS: ConnectorKind[] = ["google_sheets", "erp", "sepay", "mcp"];
 export function Connectors() {
   const s = useConnectorsText().connectors;
   return (
-    <Section title={useSettingsText().connectors.title} hint={s.hint} action={<AddConnector label={s.add} kinds={KINDS} />}>
+    <Section
+      title={useSettingsText().connectors.title}
+      hint={s.hint}
+      action={<AddConnector label={s.add} kinds={KINDS} />}
+    >
       <ConnectorList kinds={KINDS} card={Card} empty={<Text size="sm">{s.empty}</Text>} />
     </Section>
   );

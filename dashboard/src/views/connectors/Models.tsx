@@ -13,7 +13,11 @@ const KINDS: ConnectorKind[] = ["openai", "anthropic"];
 export function Models() {
   const s = useConnectorsText().models;
   return (
-    <Section title={useSettingsText().models.title} hint={s.hint} action={<AddConnector label={s.add} kinds={KINDS} />}>
+    <Section
+      title={useSettingsText().models.title}
+      hint={s.hint}
+      action={<AddConnector label={s.add} kinds={KINDS} />}
+    >
       <ConnectorList kinds={KINDS} card={Card} empty={<Text size="sm">{s.empty}</Text>} />
     </Section>
   );
@@ -24,7 +28,8 @@ function Card({ connector }: { connector: Connector }) {
   const s = useConnectorsText().models;
   const { data } = useQuery(usageQuery(`${new Date().toISOString().slice(0, 7)}-01`));
   const own = data?.filter(({ profile }) => profile === connector.name);
-  const sum = (member: "calls" | "cost") => own?.reduce((total, row) => total + row[member], 0) ?? 0;
+  const sum = (member: "calls" | "cost") =>
+    own?.reduce((total, row) => total + row[member], 0) ?? 0;
   const budget = connector.settings.monthly_budget;
   return (
     <ConnectorCard connector={connector}>

@@ -23,7 +23,8 @@ export function SheetDialog({ connector, onClose }: { connector: Connector; onCl
   const s = useConnectorsText().sheet;
   const { name, kind, settings } = connector;
   const save = useMutation({
-    mutationFn: (wanted: Corrections) => putConnector(name, kind, { ...settings, columns: asOption(wanted) }),
+    mutationFn: (wanted: Corrections) =>
+      putConnector(name, kind, { ...settings, columns: asOption(wanted) }),
     scope: { id: "sheet columns" },
   });
   const corrections = save.isPending ? save.variables : correctionsIn(settings.columns);
@@ -35,7 +36,14 @@ export function SheetDialog({ connector, onClose }: { connector: Connector; onCl
           <Stack>
             <Group justify="space-between" gap="xs">
               <Text size="sm" c="dimmed">
-                {read_at ? <>{s.readAt} <Time at={read_at} /></> : s.unread} {save.isSuccess && s.pending}
+                {read_at ? (
+                  <>
+                    {s.readAt} <Time at={read_at} />
+                  </>
+                ) : (
+                  s.unread
+                )}{" "}
+                {save.isSuccess && s.pending}
               </Text>
               <CommandButton size="xs" label={s.read} command={() => readSheet(name)} />
             </Group>
@@ -44,15 +52,26 @@ export function SheetDialog({ connector, onClose }: { connector: Connector; onCl
             {report && (
               <>
                 <ImportSummary report={report} />
-                <ColumnMapping tabs={corrected(report.tabs, corrections)} corrections={corrections} onCorrect={correct} />
-                <ImportChanges bookings={report.bookings} count={report.created + report.changed + report.history} />
+                <ColumnMapping
+                  tabs={corrected(report.tabs, corrections)}
+                  corrections={corrections}
+                  onCorrect={correct}
+                />
+                <ImportChanges
+                  bookings={report.bookings}
+                  count={report.created + report.changed + report.history}
+                />
               </>
             )}
             {drift.length > 0 && (
               <Section title={s.drift}>
                 <Rows>
                   {drift.map(({ kind, case_id, cell, holds, should_hold }) => (
-                    <Row key={cell} title={<TextLink href={paths.case(case_id)}>{cell}</TextLink>} detail={s.shouldHold(holds, should_hold)}>
+                    <Row
+                      key={cell}
+                      title={<TextLink href={paths.case(case_id)}>{cell}</TextLink>}
+                      detail={s.shouldHold(holds, should_hold)}
+                    >
                       <Badge color={DRIFT_COLORS[kind]}>{s.driftKinds[kind]}</Badge>
                     </Row>
                   ))}
@@ -68,12 +87,17 @@ export function SheetDialog({ connector, onClose }: { connector: Connector; onCl
 
 function correctionsIn(option: unknown): Corrections {
   const pairs = typeof option === "string" ? option.matchAll(/([^,]*):([^,:]*)(?:,|$)/g) : [];
-  return Object.fromEntries(Array.from(pairs, ([, key = "", column = ""]) => [key.trim(), column.trim()]));
+  return Object.fromEntries(
+    Array.from(pairs, ([, key = "", column = ""]) => [key.trim(), column.trim()]),
+  );
 }
 
 /** The report is of the last reading, which may be older than a correction. */
 const corrected = (tabs: ImportReport["tabs"], corrections: Corrections) =>
   tabs.map((tab) => ({
     ...tab,
-    columns: tab.columns.map((column) => ({ ...column, read_as: corrections[keyOfColumn(tab, column)] ?? column.read_as })),
+    columns: tab.columns.map((column) => ({
+      ...column,
+      read_as: corrections[keyOfColumn(tab, column)] ?? column.read_as,
+    })),
   }));

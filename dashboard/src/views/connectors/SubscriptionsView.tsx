@@ -1,6 +1,12 @@
 import { Badge, Code, Group, Stack, Text } from "@mantine/core";
 import { useInfiniteQuery } from "@tanstack/react-query";
-import { deadLettersQuery, replayEvents, retryDeadLetters, type Connector, type ConnectorKind } from "../../api/connectors";
+import {
+  deadLettersQuery,
+  replayEvents,
+  retryDeadLetters,
+  type Connector,
+  type ConnectorKind,
+} from "../../api/connectors";
 import { CommandButton } from "../../components/CommandButton";
 import { Empty } from "../../components/Empty";
 import { Folded } from "../../components/Folded";
@@ -20,7 +26,11 @@ const KINDS: ConnectorKind[] = ["webhook", "nats", "pull"];
 export function SubscriptionsView() {
   const s = useConnectorsText().subscriptions;
   return (
-    <Page title={useFrameText().views.subscriptions} hint={s.hint} actions={<AddConnector label={s.add} kinds={KINDS} />}>
+    <Page
+      title={useFrameText().views.subscriptions}
+      hint={s.hint}
+      actions={<AddConnector label={s.add} kinds={KINDS} />}
+    >
       <ConnectorList kinds={KINDS} card={Card} empty={<Empty icon="signal" title={s.empty} />} />
     </Page>
   );
@@ -43,7 +53,9 @@ function Card({ connector }: { connector: Connector }) {
     <ConnectorCard connector={connector} actions={replay}>
       {feed && (
         <Group gap="xs">
-          <Badge color={feed.lag > 0 ? "yellow" : "green"}>{feed.lag > 0 ? s.lag(feed.lag) : s.current}</Badge>
+          <Badge color={feed.lag > 0 ? "yellow" : "green"}>
+            {feed.lag > 0 ? s.lag(feed.lag) : s.current}
+          </Badge>
           {feed.oldest_at && (
             <Text size="xs" c="dimmed">
               {s.oldest}: <Age at={feed.oldest_at} />
@@ -77,7 +89,12 @@ function DeadLetters({ connector }: { connector: string }) {
           />
         )}
       </Listed>
-      <CommandButton size="xs" mr="auto" label={s.retry} command={() => retryDeadLetters(connector)} />
+      <CommandButton
+        size="xs"
+        mr="auto"
+        label={s.retry}
+        command={() => retryDeadLetters(connector)}
+      />
     </Stack>
   );
 }

@@ -18,7 +18,10 @@ const isFreeform = ({ type, properties }: SettingSchema) => type === "object" &&
 export function fieldsOf({ properties = {}, required = [] }: SettingSchema, words: Words): Field[] {
   const fields = Object.entries(properties).map(([name, schema]): Field => {
     const one = schema.items ?? schema;
-    const choices = name === "roles" ? words.roles : one.enum?.map((value) => ({ value, label: words.choice(value) }));
+    const choices =
+      name === "roles"
+        ? words.roles
+        : one.enum?.map((value) => ({ value, label: words.choice(value) }));
     const list = schema.type === "array";
     return {
       name,
@@ -36,22 +39,34 @@ export function fieldsOf({ properties = {}, required = [] }: SettingSchema, word
     };
   });
   // The server lists them by name.
-  const rank = ({ name }: Field) => (required.includes(name) ? required.indexOf(name) : required.length);
+  const rank = ({ name }: Field) =>
+    required.includes(name) ? required.indexOf(name) : required.length;
   return fields.sort((one, other) => rank(one) - rank(other));
 }
 
 function kindOf(schema: SettingSchema): Field["kind"] {
   if (isFreeform(schema)) return "prose";
   if (schema.format === "password") return "secret";
-  return ({ integer: "integer", number: "number", boolean: "switch", object: "object" } as const)[schema.type ?? ""];
+  return ({ integer: "integer", number: "number", boolean: "switch", object: "object" } as const)[
+    schema.type ?? ""
+  ];
 }
 
-function mapFreeform(schema: SettingSchema, settings: Settings, change: (value: never) => unknown): Settings {
+function mapFreeform(
+  schema: SettingSchema,
+  settings: Settings,
+  change: (value: never) => unknown,
+): Settings {
   return Object.fromEntries(
-    Object.entries(settings).map(([name, value]) => [name, isFreeform(schema.properties?.[name] ?? {}) ? change(value as never) : value]),
+    Object.entries(settings).map(([name, value]) => [
+      name,
+      isFreeform(schema.properties?.[name] ?? {}) ? change(value as never) : value,
+    ]),
   );
 }
 
-export const asTyped = (schema: SettingSchema, settings: Settings) => mapFreeform(schema, settings, (value) => JSON.stringify(value));
+export const asTyped = (schema: SettingSchema, settings: Settings) =>
+  mapFreeform(schema, settings, (value) => JSON.stringify(value));
 
-export const asSettings = (schema: SettingSchema, typed: Settings) => mapFreeform(schema, typed, parseObject);
+export const asSettings = (schema: SettingSchema, typed: Settings) =>
+  mapFreeform(schema, typed, parseObject);

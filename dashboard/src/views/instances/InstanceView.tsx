@@ -194,7 +194,8 @@ function History({ id }: { id: number }) {
   const nameOf = useElementNames(id);
   const query = useInfiniteQuery(historyQuery(id));
   // Gateways and plain starts and ends mostly have no name, and say nothing.
-  const isNews = ({ what, element }: HistoryRecord) => !SILENT.has(what) && (what !== "completed" || nameOf(element) !== element);
+  const isNews = ({ what, element }: HistoryRecord) =>
+    !SILENT.has(what) && (what !== "completed" || nameOf(element) !== element);
   const data = query.data
     ?.map(({ at, records }, i, all) => ({
       at,

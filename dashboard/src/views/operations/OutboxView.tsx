@@ -65,7 +65,12 @@ export function OutboxView() {
                   {send.text}
                 </Text>
                 <Time at={send.at} />
-{send.case_id !== null && <> · <TextLink href={paths.case(send.case_id)}>{send.reference}</TextLink></>}
+                {send.case_id !== null && (
+                  <>
+                    {" "}
+                    · <TextLink href={paths.case(send.case_id)}>{send.reference}</TextLink>
+                  </>
+                )}
                 {send.problem && ` · ${send.problem}`}
               </>
             }

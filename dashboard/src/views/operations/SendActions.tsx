@@ -11,7 +11,8 @@ export function useAddressName() {
   const t = useText();
   const { data: groups } = useQuery(groupsQuery);
   return ({ address, destination }: Send) =>
-    groups?.find(({ name }) => name === address)?.title ?? (destination === "sheet" ? t.sheet.title : `${destination} ${address}`);
+    groups?.find(({ name }) => name === address)?.title ??
+    (destination === "sheet" ? t.sheet.title : `${destination} ${address}`);
 }
 
 /** Settles the incident of a send that failed for good, or whose receipt is unknown. */

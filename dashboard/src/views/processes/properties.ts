@@ -52,7 +52,8 @@ export function propertiesOf(
   const all: Property[] = [at.attribute("name", own, "name")];
   if (["bpmn:Task", "bpmn:UserTask", "bpmn:ServiceTask"].includes(own.$type))
     all.push(work(editor, tenant.catalog, words));
-  if (is("BusinessRuleTask")) all.push(at.extension("work", own, "zeebe:TaskDefinition", "type"));
+  // The type of a job for outside workers need not be in the catalog.
+  if (is("ServiceTask") || is("BusinessRuleTask")) all.push(at.extension("jobType", own, "zeebe:TaskDefinition", "type"));
   if (is("UserTask")) {
     const choices = [
       { value: "", label: words.claimed },
@@ -136,13 +137,14 @@ function work(
   const granted = catalog.roles[textAt(process, "quayside:role")]?.capabilities ?? [];
   const groupOf = (type: string) => {
     const task = catalog.tasks[type];
-    if (!task || task.capabilities?.some((one) => !granted.includes(one))) return words.beyondRole;
+    if (task?.capabilities?.some((one) => !granted.includes(one))) return words.beyondRole;
+    if (!task || task.executor === "worker") return words.byWorker;
     return task.executor === "human" ? words.byPerson : words.byMachine;
   };
   const types = [...new Set([...Object.keys(catalog.tasks), value])]
     .filter((type) => type && type !== PERSON)
     .sort();
-  const groups = [words.byPerson, words.byMachine, words.beyondRole]
+  const groups = [words.byPerson, words.byMachine, words.byWorker, words.beyondRole]
     .map((group) => ({
       group,
       items: types

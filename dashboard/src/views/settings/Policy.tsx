@@ -27,11 +27,24 @@ export function Policy() {
   const t = useText();
   const { policy: s, edit } = useSettingsText();
   const { data: definitions = [] } = useQuery(definitionsQuery);
-  const query = useQuery({ ...documentQuery("policy"), select: ({ text }) => JSON.parse(text) as Document });
-  const workflows = definitions.filter(({ role }) => role).map(({ process, name }) => ({ value: process, label: name || process }));
-  const senders = [{ value: "driver", label: t.common.driver }, { value: "customer", label: t.common.customer }, ...useRoles().choices];
+  const query = useQuery({
+    ...documentQuery("policy"),
+    select: ({ text }) => JSON.parse(text) as Document,
+  });
+  const workflows = definitions
+    .filter(({ role }) => role)
+    .map(({ process, name }) => ({ value: process, label: name || process }));
+  const senders = [
+    { value: "driver", label: t.common.driver },
+    { value: "customer", label: t.common.customer },
+    ...useRoles().choices,
+  ];
   const nameOf = (id?: string) => workflows.find(({ value }) => value === id)?.label ?? id;
-  const titleOf = (key: string) => key.split(".").map((part) => t.intents[part] ?? t.details[part] ?? t.facts[part] ?? part).join(": ");
+  const titleOf = (key: string) =>
+    key
+      .split(".")
+      .map((part) => t.intents[part] ?? t.details[part] ?? t.facts[part] ?? part)
+      .join(": ");
 
   function save(policy: Document, key: string, typed: Handling) {
     const intents = { ...policy.intents, [key]: { step: policy.intents[key]?.step, ...typed } };
@@ -44,7 +57,13 @@ export function Policy() {
         {(policy) => (
           <Rows>
             {Object.entries(policy.intents).map(([key, handling]) => (
-              <Row key={key} title={titleOf(key)} detail={[...new Set([handling.in_case, handling.without_case].map(nameOf))].filter(Boolean).join(" · ")}>
+              <Row
+                key={key}
+                title={titleOf(key)}
+                detail={[...new Set([handling.in_case, handling.without_case].map(nameOf))]
+                  .filter(Boolean)
+                  .join(" · ")}
+              >
                 <FormButton<Handling>
                   label={edit}
                   button={minorButton}

@@ -65,7 +65,7 @@ export function Tasks() {
 }
 
 const NEW_TASK = {
-  executor: "connector",
+  executor: "worker",
   capabilities: [],
   input: { properties: {} },
   attempts: 8,

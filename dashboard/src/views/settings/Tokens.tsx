@@ -1,9 +1,11 @@
+import { Button } from "@mantine/core";
+import { useDisclosure } from "@mantine/hooks";
 import { useQuery } from "@tanstack/react-query";
 import { useState } from "react";
 import { addToken, usersQuery, type Credential } from "../../api/access";
 import { useSession } from "../../api/rights";
 import { choicesOf } from "../../components/form/draft";
-import { FormButton } from "../../components/form/FormDialog";
+import { FormDialog } from "../../components/form/FormDialog";
 import { SecretDialog } from "../../components/SecretDialog";
 import { Section } from "../../components/Section";
 import { useSettingsText } from "../../text/settings";
@@ -15,10 +17,14 @@ export function Tokens() {
   const { data: users = [] } = useQuery(usersQuery);
   const names = new Set([admin, ...users.map(({ name }) => name)]);
   const [token, setToken] = useState("");
-  const add = (
-    <FormButton<Pick<Credential, "user" | "name" | "scope">>
+  const [adding, { open, close }] = useDisclosure();
+  return (
+    <Section title={s.title} hint={s.hint} action={<Button onClick={open}>{s.add}</Button>}>
+      <Credentials kind="token" />
+{adding && (
+    <FormDialog<Pick<Credential, "user" | "name" | "scope">>
       title={s.add}
-      button={{ variant: "filled" }}
+      onClose={close}
       fields={[
         { name: "name", label: s.name, hint: s.nameHint, required: true },
         {
@@ -32,11 +38,8 @@ export function Tokens() {
       known={{ user: admin, scope: "read" }}
       onSubmit={async ({ user, ...wanted }) => setToken(await addToken(user, wanted))}
     />
-  );
-  return (
-    <Section title={s.title} hint={s.hint} action={add}>
-      <Credentials kind="token" />
-      {token && (
+  )}
+      {token && !adding && (
         <SecretDialog
           title={s.token}
           hint={s.tokenHint}
