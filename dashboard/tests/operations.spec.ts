@@ -8,7 +8,8 @@ test("incidents are retried in bulk, and one is skipped and logged @phone", asyn
   backstage,
 }) => {
   const process = backstage.newReference();
-  const job = `<extensionElements><zeebe:taskDefinition type="${process}" /></extensionElements>`;
+  // Finance may not write in a chat, so this job fails.
+  const job = `<extensionElements><zeebe:taskDefinition type="tell_customer" /></extensionElements>`;
   await deploy(backstage, workflow(process, `<serviceTask id="work">${job}</serviceTask>`));
   await page.goto("/incidents?role=finance");
   await expect(page.getByText("No incidents")).toBeVisible();

@@ -242,10 +242,13 @@ export const en = {
     nameTaken: "There is already a task of this type.",
     definition: "Definition",
     validators: "Checks",
-    executors: { code: "Code", model: "Model", connector: "Connector", human: "Person", worker: "Outside worker" } as Record<
-      string,
-      string
-    >,
+    executors: {
+      code: "Code",
+      model: "Model",
+      connector: "Connector",
+      human: "Person",
+      worker: "Outside worker",
+    } as Record<string, string>,
   },
 
   tokens: {

@@ -240,7 +240,13 @@ export const vi: SettingsText = {
     nameTaken: "Đã có tác vụ mang mã này.",
     definition: "Định nghĩa",
     validators: "Kiểm tra",
-    executors: { code: "Chương trình", model: "Mô hình", connector: "Kết nối", human: "Người", worker: "Chương trình ngoài" },
+    executors: {
+      code: "Chương trình",
+      model: "Mô hình",
+      connector: "Kết nối",
+      human: "Người",
+      worker: "Chương trình ngoài",
+    },
   },
 
   tokens: {

@@ -53,7 +53,8 @@ export function propertiesOf(
   if (["bpmn:Task", "bpmn:UserTask", "bpmn:ServiceTask"].includes(own.$type))
     all.push(work(editor, tenant.catalog, words));
   // The type of a job for outside workers need not be in the catalog.
-  if (is("ServiceTask") || is("BusinessRuleTask")) all.push(at.extension("jobType", own, "zeebe:TaskDefinition", "type"));
+  if (is("ServiceTask") || is("BusinessRuleTask"))
+    all.push(at.extension("jobType", own, "zeebe:TaskDefinition", "type"));
   if (is("UserTask")) {
     const choices = [
       { value: "", label: words.claimed },

@@ -21,24 +21,29 @@ export function Tokens() {
   return (
     <Section title={s.title} hint={s.hint} action={<Button onClick={open}>{s.add}</Button>}>
       <Credentials kind="token" />
-{adding && (
-    <FormDialog<Pick<Credential, "user" | "name" | "scope">>
-      title={s.add}
-      onClose={close}
-      fields={[
-        { name: "name", label: s.name, hint: s.nameHint, required: true },
-        {
-          name: "user",
-          label: s.user,
-          required: true,
-          choices: [...names].map((value) => ({ value, label: value })),
-        },
-        { name: "scope", label: s.scope, required: true, choices: choicesOf(credentials.scopes) },
-      ]}
-      known={{ user: admin, scope: "read" }}
-      onSubmit={async ({ user, ...wanted }) => setToken(await addToken(user, wanted))}
-    />
-  )}
+      {adding && (
+        <FormDialog<Pick<Credential, "user" | "name" | "scope">>
+          title={s.add}
+          onClose={close}
+          fields={[
+            { name: "name", label: s.name, hint: s.nameHint, required: true },
+            {
+              name: "user",
+              label: s.user,
+              required: true,
+              choices: [...names].map((value) => ({ value, label: value })),
+            },
+            {
+              name: "scope",
+              label: s.scope,
+              required: true,
+              choices: choicesOf(credentials.scopes),
+            },
+          ]}
+          known={{ user: admin, scope: "read" }}
+          onSubmit={async ({ user, ...wanted }) => setToken(await addToken(user, wanted))}
+        />
+      )}
       {token && !adding && (
         <SecretDialog
           title={s.token}
