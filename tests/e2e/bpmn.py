@@ -135,6 +135,14 @@ def task(id, *inner, job=None, **attributes):
     return node("serviceTask", id, definition, *inner, **attributes)
 
 
+# Finance may not write in a chat, so this job becomes an incident in an `order`.
+FORBIDDEN_JOB = "tell_customer"
+
+
+def failing_task(id):
+    return task(id, job=FORBIDDEN_JOB)
+
+
 def user_task(id, *inner, **attributes):
     return node("userTask", id, *inner, **attributes)
 

@@ -17,9 +17,10 @@ import requests
 ROOT = Path(__file__).parents[2]
 PROGRAM = os.environ.get("QUAYSIDE_BIN", ROOT / "build/quayside")
 OPENAPI = json.loads((ROOT / "build/share/openapi.json").read_text())
+PATIENCE_S = int(os.environ.get("TEST_PATIENCE_S", "90"))
 
 
-def eventually(look, seconds=90, every_s=0.02):
+def eventually(look, seconds=PATIENCE_S, every_s=0.02):
     """Returns what `look` gives once that is true."""
     deadline = time.monotonic() + seconds
     while not (seen := look()):

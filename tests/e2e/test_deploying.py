@@ -9,6 +9,7 @@ from bpmn import (
     APPROVAL,
     boundary,
     event,
+    failing_task,
     kept_message,
     line_of,
     model,
@@ -200,7 +201,7 @@ def test_a_migrated_task_belongs_to_the_new_versions_role_or_stays_behind(admin)
 
 def test_history_says_who_did_what(admin):
     clerk = admin.add_user("clerk", "finance")
-    instance = admin.run(straight(user_task("approve"), task("charge"), user_task("file")))
+    instance = admin.run(straight(user_task("approve"), failing_task("charge"), user_task("file")))
     admin.operate(instance, "suspend")
     admin.operate(instance, "variables", variables={"amount": 5})
     admin.operate(instance, "resume")

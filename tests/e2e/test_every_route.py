@@ -6,7 +6,7 @@ from urllib.parse import quote
 
 import pytest
 
-from bpmn import order, user_task
+from bpmn import failing_task, order, user_task
 from harness import OPENAPI, Api, check_against_openapi, eventually
 from numbers_and_photos import container, door
 from operating import Operator, new_operator
@@ -102,7 +102,9 @@ def owner(server):
     api.post(f"bk {MARK}0002 cont {container(3)}", group=MARK, sender="three")
     [stray] = eventually(lambda: api.items("messages", state="unmatched"))
     operation = api.call("POST", f"messages/{stray['id']}/dismiss").json()["operation"]
-    flow = order(user_task("approve"), "start -> approve", "start -> charge", id=MARK)
+    flow = order(
+        user_task("approve"), failing_task("charge"), "start -> approve", "start -> charge", id=MARK
+    )
     instance = api.run(flow, price=PRICE)
     incident = api.await_incident()
     case = api.case(f"{MARK}0001")

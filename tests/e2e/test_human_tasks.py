@@ -4,7 +4,18 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 
 import harness
-from bpmn import APPROVAL, each, listeners, model, node, straight, tag, times, user_task
+from bpmn import (
+    APPROVAL,
+    FORBIDDEN_JOB,
+    each,
+    listeners,
+    model,
+    node,
+    straight,
+    tag,
+    times,
+    user_task,
+)
 from harness import Server
 from operating import Operator, detail
 
@@ -106,12 +117,12 @@ def test_form_properties_are_a_checked_form(admin):
 
 
 def test_a_complete_listener_may_refuse_an_answer(admin):
-    listener = listeners("task", completing="check_budget")
+    listener = listeners("task", completing=FORBIDDEN_JOB)
     instance = admin.run(straight(user_task("approve", listener)))
     task = admin.await_task()
     admin.act(task, "complete", amount=900, excuse="rush")
     incident = admin.await_incident()
-    assert "check_budget" in incident["cause"]
+    assert FORBIDDEN_JOB in incident["cause"]
     assert "listener" in detail(admin.act(task, "complete", 409, amount=1))
     admin.settle(incident, "resolve", denied=True, reason="Over budget")
     refused = admin.task(task)
@@ -125,7 +136,7 @@ def test_a_complete_listener_may_refuse_an_answer(admin):
 
 
 def test_a_task_shows_what_it_waits_for_while_its_listener_runs(admin):
-    listener = listeners("task", creating="prepare")
+    listener = listeners("task", creating=FORBIDDEN_JOB)
     instance = admin.run(straight(user_task("approve", listener)))
     incident = admin.await_incident()
     assert "incident" in [one["waiting_for"] for one in admin.show(instance)["tokens"]]

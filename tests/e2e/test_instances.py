@@ -2,23 +2,24 @@
 
 from bpmn import (
     APPROVAL,
+    FORBIDDEN_JOB,
     awaits_payment,
     catch,
     condition,
     event,
+    failing_task,
     kept_message,
     model,
     node,
     order,
     straight,
     tag,
-    task,
     timer,
     user_task,
 )
 from operating import ADMIN_ONLY, at_once, detail, new_operator
 
-CHARGE = straight(task("charge", job="charge_card"))
+CHARGE = straight(failing_task("charge"))
 
 
 def test_a_business_id_starts_one_instance_even_after_it_has_ended(admin):
@@ -83,7 +84,9 @@ def test_a_message_that_comes_during_suspension_is_not_lost(admin):
 
 
 def test_cancelling_ends_tasks_and_incidents(admin):
-    flow = order(user_task("approve"), "start -> approve -> end", "start -> charge")
+    flow = order(
+        user_task("approve"), failing_task("charge"), "start -> approve -> end", "start -> charge"
+    )
     instance = admin.run(flow, amount=5)
     opened, incident = admin.await_task(), admin.await_incident()
     admin.operate(instance, "suspend")
@@ -150,7 +153,7 @@ def test_a_retry_goes_on_once_the_cause_is_mended(admin):
 def test_resolving_stands_in_for_a_jobs_result(admin):
     instance = admin.run(CHARGE)
     incident = admin.await_incident()
-    assert "charge_card" in incident["cause"]
+    assert FORBIDDEN_JOB in incident["cause"]
     assert admin.show(instance)["tokens"][-1]["waiting_for"] == "incident"
     admin.settle(incident, "resolve", receipt="R1")
     assert admin.await_end(instance) == {"receipt": "R1"}
@@ -197,6 +200,7 @@ def test_a_user_without_a_role_cannot_call(admin):
 def test_a_tenant_cannot_reach_anothers_processes(server, admin):
     flow = order(
         user_task("approve"),
+        failing_task("charge"),
         catch("wait", event("message", "paid")),
         catch("shelter", event("signal", "storm")),
         *(f"start -> {id}" for id in ["approve", "charge", "wait", "shelter"]),
