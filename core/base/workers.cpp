@@ -1,5 +1,7 @@
 #include "core/base/workers.hpp"
 
+#include <pthread.h>
+
 namespace core {
 
 Workers::Workers(int threads) {
@@ -22,6 +24,10 @@ void Workers::stop() {
 }
 
 void Workers::serve(const std::stop_token& stop) {
+  // Waking one then does not push aside the thread that posts, which would get out one piece of
+  // work for each two switches.
+  const sched_param no_priority{};
+  pthread_setschedparam(pthread_self(), SCHED_BATCH, &no_priority);
   while (true) {
     std::unique_lock lock(mutex_);
     posted_.wait(lock, stop, [this] { return !lanes_.empty(); });

@@ -87,6 +87,7 @@ def owner(server):
     api.call("PUT", f"groups/{MARK}", json={"purpose": "drivers", "anyone_drives": True})
     api.call("PUT", "alerts/finance", json={"to": MARK})
     api.call("PUT", f"channels/{MARK}", json={"kind": "http", "secret": MARK * 12})
+    api.call("PUT", f"connectors/{MARK}", json={"kind": "pull", "settings": {}})
     api.call("PUT", f"drivers/{MARK}", json={"plate": f"51{MARK}123"})
     api.call("PUT", f"trucks/51{MARK}123", json={})
     file = f"Booking,Customer,Type,Quantity,Freight\n{MARK}0001,{MARK},40HC,2,{PRICE}\n"
@@ -115,6 +116,8 @@ def owner(server):
         "cases/{id}/moves/{move}": case["moves"][0]["id"],
         "channels/{channel}": MARK,
         "chat/{group}": MARK,
+        "connectors/{connector}": MARK,
+        "debit-notes/{id}": 1,
         "credentials/{id}": api.items("credentials", user=MARK)[0]["id"],
         "customers/{customer}": MARK,
         "customers/{customer}/aliases/{alias}": f"{MARK}b",

@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include "core/base/json_text.hpp"
 #include "workflow_runtime/engine/elements/elements.hpp"
 #include "workflow_runtime/engine/migration.hpp"
 
@@ -266,7 +267,7 @@ core::Result<void> check_variables(const core::Json& variables) {
   if (variables.is_null()) return {};
   if (!variables.is_object())
     return core::fail(core::Fault::invalid, "The variables must be an object.");
-  if (variables.size() > payload_names_max || variables.dump().size() > value_bytes_max) {
+  if (variables.size() > payload_names_max || core::json_text(variables).size() > value_bytes_max) {
     return core::fail(core::Fault::too_large,
                       "The variables are over the limit of 1 MB, or of 1,000 names.");
   }

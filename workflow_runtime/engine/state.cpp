@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/base/json_text.hpp"
 #include "workflow_runtime/engine/stored_form.hpp"
 
 namespace workflow_runtime {
@@ -47,23 +48,27 @@ void State::take_parts(std::vector<PartSource::Stored> stored) {
   }
 }
 
-core::Json State::part_json(Key number) const {
-  core::Json json;
-  json["last_key"] = parts_.at(number).last_key;
-  auto& tokens = json["active"] = core::Json::array();
+std::string State::part_text(Key number) const {
+  std::string text;
+  text.reserve(512);
+  text.append(R"({"last_key":)")
+      .append(std::to_string(parts_.at(number).last_key))
+      .append(R"(,"active":[)");
   for (auto at = active_.lower_bound(first_key_of(number));
        at != active_.end() && part_of(at->first) == number; ++at) {
-    tokens.push_back(at->second);
+    core::append_separator(text);
+    write_token(text, at->second);
   }
-  return json;
+  text += ']';
+  if (number == 0) write_members(text, header);
+  text += '}';
+  return text;
 }
 
 SavedState State::save() {
-  auto main = part_json(0);
-  to_json(main, header);
-  SavedState saved{main.dump(), std::exchange(new_values_, {})};
+  SavedState saved{part_text(0), std::exchange(new_values_, {})};
   for (const auto& [number, part] : parts_) {
-    const auto text = number == 0 || part.tokens == 0 ? "" : part_json(number).dump();
+    const auto text = number == 0 || part.tokens == 0 ? "" : part_text(number);
     if (text != part.text)
       saved.changed.push_back(
           {number, part.loop, text.empty() ? std::nullopt : std::optional(text)});
@@ -201,7 +206,7 @@ void State::erase(const Activation& activation) {
 }
 
 std::optional<Variable> State::store(core::Json value) {
-  auto text = value.is_structured() || value.is_string() ? value.dump() : "";
+  auto text = value.is_structured() || value.is_string() ? core::json_text(value) : "";
   if (text.size() > value_bytes_max) return std::nullopt;
   Variable variable{std::make_shared<const core::Json>(std::move(value))};
   if (text.size() > small_value_bytes_max) {

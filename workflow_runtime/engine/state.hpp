@@ -5,7 +5,7 @@
 // which is read when needed and written when changed.
 #pragma once
 
-#include <deque>
+#include <list>
 #include <set>
 
 #include "workflow_runtime/engine/activation.hpp"
@@ -63,9 +63,10 @@ class State {
     bool suspended = false;
     // The token whose incident holds up the whole agenda, or 0.
     Key halted_at = 0;
-    std::deque<Item> agenda{};
+    // Lists, since even moving a deque allocates.
+    std::list<Item> agenda{};
     // For when the agenda is empty.
-    std::deque<Item> afterwards{};
+    std::list<Item> afterwards{};
   };
 
   State() { parts_[0]; }
@@ -122,7 +123,7 @@ class State {
 
   void take_part(Key number, core::Json& stored);
   void take_parts(std::vector<PartSource::Stored> stored);
-  core::Json part_json(Key number) const;
+  std::string part_text(Key number) const;
 
   PartSource* source_ = nullptr;
   std::map<Key, Activation> active_;

@@ -4,6 +4,8 @@
 #include <array>
 #include <utility>
 
+#include "core/base/json_text.hpp"
+
 namespace workflow_runtime {
 namespace {
 
@@ -21,20 +23,52 @@ constexpr auto waiting_names =
 constexpr auto form_names =
     std::to_array<std::string_view>({"", "loop", "multi_instance", "listener"});
 
-// Each stored struct lists its members once, for both of these.
+void write_value(std::string& out, const Variable& variable);
+void write_value(std::string& out, const Item& item);
+void write_value(std::string& out, const Subscription& subscription);
+
+void write_value(std::string& out, std::integral auto number) { out += std::to_string(number); }
+
+void write_value(std::string& out, bool truth) { out += truth ? "true" : "false"; }
+
+void write_value(std::string& out, const Variables& variables) {
+  out += '{';
+  for (const auto& [name, variable] : variables) {
+    core::append_key(out, name);
+    write_value(out, variable);
+  }
+  out += '}';
+}
+
+// Each stored struct lists its members once, for both of these. A default is left out.
 struct MemberWriter {
   template <class T>
   void operator()(const char* name, const T& value) const {
     if constexpr (requires { value.empty(); }) {
-      if (!value.empty()) json[name] = value;
+      if (value.empty()) return;
+    } else if (!value) {
+      return;
+    }
+    core::append_key(out, name);
+    if constexpr (std::convertible_to<T, std::string_view>) {
+      core::append_json_text(out, value);
     } else if constexpr (requires { value.has_value(); }) {
-      if (value) json[name] = *value;
-    } else if (value != T()) {
-      json[name] = value;
+      write_value(out, *value);
+    } else if constexpr (requires { value.front(); }) {
+      out += '[';
+      for (const auto& item : value) {
+        core::append_separator(out);
+        write_value(out, item);
+      }
+      out += ']';
+    } else {
+      write_value(out, value);
     }
   }
   void operator()(const char* name, const Json& value) const {
-    if (!value.is_null()) json[name] = value;
+    if (value.is_null()) return;
+    core::append_key(out, name);
+    core::append_json(out, value);
   }
   void operator()(const char* name, const core::Time& time) const {
     (*this)(name, core::unix_ms(time));
@@ -44,7 +78,7 @@ struct MemberWriter {
     (*this)(name, names.at(std::to_underlying(value)));
   }
 
-  Json& json;
+  std::string& out;
 };
 
 struct MemberReader {
@@ -114,17 +148,36 @@ void header_members(auto& header, auto member) {
   member("afterwards", header.afterwards);
 }
 
+// A small value is [value], and a large one the number of its part; either is inside
+// {"inherited": ...} if it came from the caller.
+void write_value(std::string& out, const Variable& variable) {
+  if (variable.inherited) out += R"({"inherited":)";
+  if (variable.part == 0) {
+    out += '[';
+    core::append_json(out, *variable.value);
+    out += ']';
+  } else {
+    write_value(out, variable.part);
+  }
+  if (variable.inherited) out += '}';
+}
+
+void write_value(std::string& out, const Item& item) {
+  out += '{';
+  item_members(item, MemberWriter{out});
+  out += '}';
+}
+
+void write_value(std::string& out, const Subscription& subscription) {
+  out += '{';
+  subscription_members(subscription, MemberWriter{out});
+  out += '}';
+}
+
 }  // namespace
 
 std::string_view name_of(Trigger::Type type) { return trigger_names.at(std::to_underlying(type)); }
 std::string_view name_of(Waiting waiting) { return waiting_names.at(std::to_underlying(waiting)); }
-
-// A small value is [value], and a large one the number of its part; either is inside
-// {"inherited": ...} if it came from the caller.
-void to_json(Json& json, const Variable& variable) {
-  json = variable.part == 0 ? Json::array({*variable.value}) : Json(variable.part);
-  if (variable.inherited) json = Json::object({{"inherited", std::move(json)}});
-}
 
 void from_json(const Json& json, Variable& variable) {
   variable.inherited = json.is_object();
@@ -136,24 +189,30 @@ void from_json(const Json& json, Variable& variable) {
   }
 }
 
-void to_json(Json& json, const Item& item) { item_members(item, MemberWriter{json}); }
 void from_json(const Json& json, Item& item) { item_members(item, MemberReader{json}); }
 void to_json(Json& json, const Subscription& subscription) {
-  subscription_members(subscription, MemberWriter{json});
+  std::string text;
+  write_value(text, subscription);
+  json = Json::parse(text);
 }
 void from_json(const Json& json, Subscription& subscription) {
   subscription_members(subscription, MemberReader{json});
 }
-void to_json(Json& json, const State::Header& header) {
-  header_members(header, MemberWriter{json});
+void write_members(std::string& out, const State::Header& header) {
+  header_members(header, MemberWriter{out});
 }
 void from_json(const Json& json, State::Header& header) {
   header_members(header, MemberReader{json});
 }
 
-void to_json(Json& json, const Activation& token) {
-  activation_members(token, MemberWriter{json});
-  if (token.items.value || token.items.part != 0) json["items"] = token.items;
+void write_token(std::string& out, const Activation& token) {
+  out += '{';
+  activation_members(token, MemberWriter{out});
+  if (token.items.value || token.items.part != 0) {
+    core::append_key(out, "items");
+    write_value(out, token.items);
+  }
+  out += '}';
 }
 
 void from_json(const Json& json, Activation& token) {

@@ -8,15 +8,14 @@ namespace workflow_runtime {
 std::string_view name_of(Trigger::Type type);
 std::string_view name_of(Waiting waiting);
 
-void to_json(core::Json& json, const Variable& variable);
 void from_json(const core::Json& json, Variable& variable);
-void to_json(core::Json& json, const Item& item);
 void from_json(const core::Json& json, Item& item);
 void to_json(core::Json& json, const Subscription& subscription);
 void from_json(const core::Json& json, Subscription& subscription);
-void to_json(core::Json& json, const Activation& token);
+void write_token(std::string& out, const Activation& token);
 void from_json(const core::Json& json, Activation& token);
-void to_json(core::Json& json, const State::Header& header);
+// Into an object that is open.
+void write_members(std::string& out, const State::Header& header);
 void from_json(const core::Json& json, State::Header& header);
 
 }  // namespace workflow_runtime

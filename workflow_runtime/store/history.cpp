@@ -1,5 +1,7 @@
 #include "workflow_runtime/store/history.hpp"
 
+#include "core/base/json_text.hpp"
+
 namespace workflow_runtime {
 namespace {
 
@@ -11,23 +13,25 @@ const core::Writer insert_history(core::Writer::Stage::insert, R"(
 
 void append_history(core::Changes& changes, const Unit& unit, const Operation& operation,
                     const std::vector<Record>& records) {
-  auto lines = core::Json::array();
+  std::string lines = "[";
+  lines.reserve(256);
   const auto add = [&](std::string_view what, Key key, std::string_view element,
                        const core::Json& detail) {
-    auto& line = lines.emplace_back();
-    line.push_back(what);
-    line.push_back(key);
-    line.push_back(element);
-    if (!detail.is_null()) line.push_back(detail);
+    core::append_separator(lines);
+    lines.append(R"([")").append(what).append(R"(",)").append(std::to_string(key)).append(",");
+    core::append_json_text(lines, element);
+    if (!detail.is_null()) core::append_json(lines += ',', detail);
+    lines += ']';
   };
   if (!operation.is_null()) add("operated", root_key, unit.process, operation);
   for (const auto& record : records) {
     if (record.what != Record::What::job_closed)
       add(name_of(record.what), record.key, record.element->id, record.detail);
   }
-  if (lines.empty()) return;
+  if (lines.size() == 1) return;
+  lines += ']';
   changes.add(insert_history,
-              {unit.pin.tenant, unit.id, unit.version + 1, changes.now(), lines.dump()});
+              {unit.pin.tenant, unit.id, unit.version + 1, changes.now(), std::move(lines)});
 }
 
 core::Json last_variables(core::Connection& db, UnitId unit) {
