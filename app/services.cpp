@@ -4,6 +4,7 @@
 #include "app/connectors.hpp"
 #include "app/documents.hpp"
 #include "app/hosting/home.hpp"
+#include "app/hung_nodes.hpp"
 #include "app/retention.hpp"
 #include "core/records/tenants.hpp"
 #include "executors/logistics/tasks.hpp"
@@ -87,6 +88,10 @@ void Services::start_workflow_duties(int retention_days) {
         next = clock.now() + std::chrono::hours(6);
         return false;
       }));
+  loops.push_back(core::start_loop("nodes", alert_bell, [this, passes = 0U]() mutable {
+    if (++passes % 5 == 0) end_hung_sessions(*db.borrow());
+    return false;
+  }));
   loops.push_back(core::start_loop("intake", inbox_bell, [this] {
     const bool took = intake::take_in(*db.borrow(), clock.now()) != 0;
     if (took) routing_bell.ring();

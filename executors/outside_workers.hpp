@@ -20,6 +20,7 @@ bool brief_worker(const roles::Catalog& catalog, workflow_runtime::OutsideJob& o
 
 // The variable `quayside` of a result holds its facts, and the others are its output:
 // {"facts": {NAME: VALUE}, "moves": [{"move_id": ID, "facts": {NAME: VALUE}}]}.
-core::Result<Proposal> worker_proposal(core::Json result);
+// They must be within the role's context.
+core::Result<Proposal> worker_proposal(core::Json result, const roles::Role& role);
 
 }  // namespace executors

@@ -160,7 +160,8 @@ void Runner::finish(const Job& job, core::Json result, core::Committer::Answer a
                answer = std::move(answer)]() mutable {
     try {
       const auto broker = or_refuse(admit(*job));
-      auto proposal = or_refuse(checked(broker, or_refuse(worker_proposal(std::move(result)))));
+      auto proposal =
+          or_refuse(checked(broker, or_refuse(worker_proposal(std::move(result), broker.role()))));
       commit(job, broker, std::move(proposal), std::move(answer));
     } catch (const Refusal& refusal) {
       answer(core::fail(refusal.fault, refusal.what()));

@@ -5,6 +5,18 @@
 #include "core/base/crypto.hpp"
 
 namespace adapters {
+namespace {
+
+// As in " NoSuchBucket", or "". The rest of an error can quote the credentials.
+std::string s3_error_code(std::string_view body) {
+  constexpr std::string_view opening = "<Code>";
+  const auto at = body.find(opening);
+  if (at == std::string_view::npos) return "";
+  const auto rest = body.substr(at + opening.size(), 60);
+  return " " + std::string(rest.substr(0, rest.find('<')));
+}
+
+}  // namespace
 
 core::Result<std::string> S3Evidence::call(const char* method, core::Id tenant,
                                            const std::string& hash, std::string_view body) const {
@@ -21,10 +33,10 @@ core::Result<std::string> S3Evidence::call(const char* method, core::Id tenant,
                        .s3_region = settings_.region,
                        .s3_credentials = settings_.key + ":" + settings_.secret});
   if (reply && reply->status == 200) return std::move(reply->body);
-  return core::fail(
-      core::Fault::unavailable,
-      reply ? fmt::format("The evidence store answered {} to a {}.", reply->status, method)
-            : "The evidence store is not answering: " + reply.error().problem);
+  return core::fail(core::Fault::unavailable,
+                    reply ? fmt::format("The evidence store answered a {} with {}{}.", method,
+                                        reply->status, s3_error_code(reply->body))
+                          : "The evidence store is not answering: " + reply.error().problem);
 }
 
 core::Result<std::string> S3Evidence::put(core::Id tenant, std::string_view bytes) {

@@ -1,4 +1,4 @@
-// For Prometheus. docs/scaling.md has the alerts that go with these.
+// For Prometheus. docs/alerts.yml has the alerts that go with these.
 #include <fmt/format.h>
 #include <sys/resource.h>
 
@@ -34,7 +34,7 @@ constexpr auto tenant_gauges = std::to_array<TenantGauge>({
     {"job_wait_seconds", "How long the oldest job has been free for an outside worker.",
      "SELECT tenant_id, (unix_ms(now) - min(free_at)) / 1000.0 FROM jobs WHERE free_at <= "
      "unix_ms(now) GROUP BY 1"},
-    {"timer_lag_seconds", "How late the latest timer is.",
+    {"timer_lag_seconds", "How long the oldest timer that is due has waited.",
      "SELECT tenant_id, extract(epoch FROM now - min(due_at)) FROM subscriptions WHERE due_at <= "
      "now GROUP BY 1"},
     {"inbox_lag_seconds", "How long the oldest message has waited for intake.",
@@ -77,7 +77,10 @@ void add_node_metrics(Exposition& out, Services& services) {
       services.workflows.refused());
   rusage used{};
   getrusage(RUSAGE_SELF, &used);
-  add("cpu_seconds_total", "Processor time.", used.ru_utime.tv_sec + used.ru_stime.tv_sec);
+  const auto seconds = [](timeval time) {
+    return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
+  };
+  add("cpu_seconds_total", "Processor time.", seconds(used.ru_utime) + seconds(used.ru_stime));
   add("memory_peak_bytes", "The most memory that it has held.", used.ru_maxrss * 1024);
   add("nodes", "Nodes that are alive.",
       services.db.query("SELECT count(*) FROM live_nodes()").front().integer(0));

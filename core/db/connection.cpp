@@ -5,17 +5,21 @@
 #include <libpq-fe.h>
 #include <poll.h>
 
+#include "core/base/crypto.hpp"
 #include "core/base/text.hpp"
 
 namespace core {
 namespace {
 
 PGconn* connect_to(const std::string& url) {
+  // It tells the sessions of one process from another's.
+  static const auto name = "quayside " + new_secret().substr(0, 8);
   // What the URL says overrides these defaults.
   const std::array<const char*, 6> keys = {"connect_timeout", "tcp_user_timeout",
                                            "keepalives_idle", "application_name",
                                            "dbname",          nullptr};
-  const std::array<const char*, 6> values = {"5", "30000", "10", "quayside", url.c_str(), nullptr};
+  const std::array<const char*, 6> values = {"5",          "30000",     "10",
+                                             name.c_str(), url.c_str(), nullptr};
   return PQconnectdbParams(keys.data(), values.data(), 1);
 }
 

@@ -20,11 +20,13 @@ void drop_months(Connection& db, const std::string& table, Time before, const st
   for (const auto& month : months) {
     // Commits queue behind a drop that waits for its lock, so it does not wait long.
     db.script(fmt::format(R"(DO $$ BEGIN
-      IF EXISTS (SELECT FROM {0} old WHERE {1}) THEN RETURN; END IF;
+      IF NOT pg_try_advisory_xact_lock(7002, 0) THEN RETURN; END IF;
+      CREATE TEMPORARY TABLE kept ON COMMIT DROP AS SELECT * FROM {0} old WHERE {1};
       SET LOCAL lock_timeout = '500ms';
       DROP TABLE {0};
+      INSERT INTO {2} TABLE kept;
       EXCEPTION WHEN lock_not_available OR undefined_table THEN NULL; END $$)",
-                          month.view(0), needed));
+                          month.view(0), needed, table));
   }
 }
 

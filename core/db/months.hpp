@@ -10,8 +10,8 @@ namespace core {
 // Makes sure that this month and the next have their partitions.
 void prepare_months(Connection& db, Time now);
 
-// Drops the table's months that ended by `before`, but for those where `needed`, an SQL condition
-// on a row called `old`, holds for any row.
+// Drops the table's months that ended by `before`. Rows for which `needed` holds, an SQL condition
+// on a row called `old`, move to its default partition.
 void drop_months(Connection& db, const std::string& table, Time before, const std::string& needed);
 
 }  // namespace core

@@ -8,6 +8,9 @@ core::Response search_incidents(Gate& gate, const core::Request& request) {
   const Body body(request);
   const Body filter(body.object("filter"));
   const Body page(body.object("page"));
+  body.refuse_any({"sort"});
+  filter.refuse_all_but({"processInstanceKey", "state", "tenantId"});
+  page.refuse_all_but({"limit", "after"});
   const auto key_in = [](const Body& from, const char* name) {
     return from.has(name) ? std::optional(core::parse_integer(from.text(name)).value_or(0))
                           : std::nullopt;
@@ -16,14 +19,17 @@ core::Response search_incidents(Gate& gate, const core::Request& request) {
   const auto rows = gate.services.db.query(
       R"(
     SELECT * FROM (
-      SELECT i.id, u.revision, rtrim(split_part(cause, ' ', 3), ':'), json_build_object(
-        'incidentKey', i.id::text, 'errorType', CASE WHEN j.id IS NULL THEN 'UNKNOWN' ELSE 'JOB_NO_RETRIES' END,
-        'errorMessage', substring(cause FROM position(': ' IN cause) + 2), 'elementId', split_part(cause, ' ', 1),
+      SELECT i.id, u.revision, said[2], json_build_object(
+        'incidentKey', i.id::text, 'elementId', said[1], 'errorMessage', said[3],
+        'errorType', CASE WHEN j.id IS NOT NULL THEN 'JOB_NO_RETRIES'
+                          WHEN said[3] LIKE 'Nothing catches the error %' THEN 'UNHANDLED_ERROR_EVENT'
+                          ELSE 'UNKNOWN' END,
         'state', CASE WHEN resolved_at IS NULL THEN 'ACTIVE' ELSE 'RESOLVED' END,
         'creationTime', to_char(raised_at, 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"'), 'jobKey', j.id::text,
         'elementInstanceKey', coalesce(j.id, u.id)::text, 'processInstanceKey', u.id::text,
         'rootProcessInstanceKey', u.id::text), count(*) OVER ()
       FROM incidents i JOIN units u ON (u.tenant_id, u.id) = (i.tenant_id, i.unit_id)
+      CROSS JOIN regexp_match(cause, '^(.*?) in (.*?): (.*)$') AS said
       LEFT JOIN failed_jobs j ON (j.unit_id, j.key) = (i.unit_id, i.subject) AND resolved_at IS NULL
       WHERE i.tenant_id = $1 AND ($2::bigint IS NULL OR i.unit_id = $2) AND ($3::text[] IS NULL OR role = ANY($3))
         AND ($4 = '' OR $4 = CASE WHEN resolved_at IS NULL THEN 'ACTIVE' ELSE 'RESOLVED' END)) one
@@ -31,7 +37,7 @@ core::Response search_incidents(Gate& gate, const core::Request& request) {
       {request.tenant, key_in(filter, "processInstanceKey"), gate.worker(request).roles,
        filter.text("state", ""),
        core::parse_integer(core::from_base64(page.text("after", "")).value_or("")).value_or(0),
-       page.number("limit", 0, 1000, 100)});
+       page.number("limit", 1, 1000, 100)});
   auto items = core::Json::array();
   for (const auto& row : rows) {
     auto& item = items.emplace_back(core::Json::parse(row.view(3)));

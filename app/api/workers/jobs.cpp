@@ -57,29 +57,75 @@ void append_job(std::string& jobs, Gate& gate, const OutsideJob& outside, const 
 
 using Settle = std::function<void(const SharedJob&, core::Committer::Answer)>;
 
+// A worker's result for a job, on its way to the committer.
+struct Settlement {
+  Gate& gate;
+  std::shared_ptr<Line> line;
+  std::string path;
+  core::Id tenant;
+  core::Id id;
+  Worker worker;
+  Settle settle;
+};
+
+void settle_stored(const std::shared_ptr<const Settlement>& result);
+
+void settle_with(const std::shared_ptr<const Settlement>& result, const SharedJob& job,
+                 bool is_recalled) {
+  result->worker.require_role(job->job.role);
+  result->settle(job, [result, is_recalled](core::Result<void> outcome) {
+    if (outcome) return result->line->send({});
+    if (outcome.error().fault == core::Fault::conflict) {
+      // What this node remembers may be a try that has since failed through another node.
+      if (is_recalled) return settle_stored(result);
+      // Another result came first.
+      outcome.error().fault = core::Fault::not_found;
+    }
+    result->line->send(problem(result->path, outcome.error()));
+  });
+}
+
+void settle_stored(const std::shared_ptr<const Settlement>& result) {
+  result->line->defer([result] {
+    guarded(*result->line, result->path, [&] {
+      auto stored = workflow_runtime::find_job(*result->gate.services.db.borrow(), result->tenant,
+                                               result->id);
+      if (!stored) no_such_job();
+      settle_with(result, std::make_shared<const OutsideJob>(std::move(*stored)), false);
+    });
+  });
+}
+
 // Finds the route's job, and answers with what `settle` makes of it.
 void with_job(Gate& gate, const core::Request& request, const std::shared_ptr<Line>& line,
               Settle settle) {
-  const auto go_on = [line, path = request.path, worker = gate.worker(request),
-                      settle = std::move(settle)](const SharedJob& job) {
-    worker.require_role(job->job.role);
-    settle(job, [line, path](core::Result<void> outcome) {
-      // Another result came first.
-      if (!outcome && outcome.error().fault == core::Fault::conflict)
-        outcome.error().fault = core::Fault::not_found;
-      line->send(outcome ? core::Response() : problem(path, outcome.error()));
-    });
-  };
+  const auto result = std::make_shared<const Settlement>(
+      Settlement{gate, line, request.path, request.tenant, request.id(), gate.worker(request),
+                 std::move(settle)});
   if (const auto known = gate.services.workflows.jobs.recall(request.tenant, request.id()))
-    return go_on(known);
-  line->defer(
-      [&gate, line, go_on, path = request.path, tenant = request.tenant, id = request.id()] {
-        guarded(*line, path, [&] {
-          auto stored = workflow_runtime::find_job(*gate.services.db.borrow(), tenant, id);
-          if (!stored) no_such_job();
-          go_on(std::make_shared<const OutsideJob>(std::move(*stored)));
-        });
-      });
+    return settle_with(result, known, true);
+  settle_stored(result);
+}
+
+// Of a job that is waiting, or that has failed into an incident.
+std::string role_of_job(core::Connection& db, core::Id tenant, core::Id id) {
+  const auto rows = db.query(R"(
+    SELECT role FROM jobs WHERE (tenant_id, id) = ($1, $2)
+    UNION ALL
+    SELECT role FROM failed_jobs j
+    JOIN incidents i ON (i.tenant_id, i.unit_id, i.subject) = (j.tenant_id, j.unit_id, j.key)
+    WHERE (j.tenant_id, j.id) = ($1, $2) AND resolved_at IS NULL)",
+                             {tenant, id});
+  if (rows.empty()) no_such_job();
+  return rows.front().text(0);
+}
+
+// A task listener's refusal is a member of its result.
+core::Json result_in(const Body& body) {
+  auto variables = body.object("variables");
+  if (const Body result(body.object("result")); result.flag("denied"))
+    variables.update({{"denied", true}, {"reason", result.text("deniedReason", "")}});
+  return variables;
 }
 
 void commit_command(Workflows& workflows, const SharedJob& job, workflow_runtime::Command order,
@@ -125,7 +171,7 @@ void activate_jobs(Gate& gate, const core::Request& request, const std::shared_p
 
 void complete_job(Gate& gate, const core::Request& request, const std::shared_ptr<Line>& line) {
   with_job(gate, request, line,
-           [&workflows = gate.services.workflows, variables = Body(request).object("variables")](
+           [&workflows = gate.services.workflows, variables = result_in(Body(request))](
                const SharedJob& job, core::Committer::Answer answer) {
              if (job->is_in_catalog)
                return workflows.runner.finish(job->job, variables, std::move(answer));
@@ -166,20 +212,16 @@ core::Response update_job(Gate& gate, const core::Request& request) {
   const Body change(Body(request).object("changeset"));
   if (!change.has("timeout") && !change.has("retries"))
     refuse(core::Fault::invalid, "changeset needs a timeout or retries.");
+  const auto retries = static_cast<int>(change.number("retries", 1, retries_max, 0));
+  const auto deadline =
+      gate.services.clock.now() + core::Duration(change.number("timeout", 0, a_year_ms, 0));
   const auto db = gate.services.db.borrow();
-  const auto job = workflow_runtime::find_job(*db, request.tenant, request.id());
-  if (job) gate.worker(request).require_role(job->job.role);
-  if (change.has("retries") && !workflow_runtime::set_job_retries(
-                                   *db, request.tenant, request.id(),
-                                   static_cast<int>(change.number("retries", 1, retries_max)))) {
+  const auto [tenant, id] = std::pair(request.tenant, request.id());
+  gate.worker(request).require_role(role_of_job(*db, tenant, id));
+  if (change.has("timeout") && !workflow_runtime::set_job_deadline(*db, tenant, id, deadline))
     no_such_job();
-  }
-  if (change.has("timeout") &&
-      !workflow_runtime::set_job_deadline(
-          *db, request.tenant, request.id(),
-          gate.services.clock.now() + core::Duration(change.number("timeout", 0, a_year_ms)))) {
+  if (change.has("retries") && !workflow_runtime::set_job_retries(*db, tenant, id, retries))
     no_such_job();
-  }
   return {};
 }
 

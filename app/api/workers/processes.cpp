@@ -79,7 +79,8 @@ std::pair<core::Id, std::string> chosen_version(core::Database& db, core::Id ten
 
 void start_instance(Gate& gate, const core::Request& request, const Body& body,
                     const std::shared_ptr<Line>& line, core::Pin pin, const std::string& process) {
-  const auto answer = [&gate, line, path = request.path, process,
+  const auto business_id = body.text("businessId", "");
+  const auto answer = [&gate, line, path = request.path, process, business_id,
                        wanted = body.names("fetchVariables")](core::Pin at, core::Id unit,
                                                               const core::Json& variables) {
     guarded(*line, path, [&] {
@@ -87,7 +88,7 @@ void start_instance(Gate& gate, const core::Request& request, const Body& body,
       gate.describe_process(reply, at, process);
       reply["processInstanceKey"] = std::to_string(unit);
       reply["tags"] = core::Json::array();
-      reply["businessId"] = nullptr;
+      reply["businessId"] = business_id.empty() ? core::Json() : core::Json(business_id);
       auto& shown = reply["variables"] = core::Json::object();
       for (const auto& [name, value] : variables.items()) {
         if (wanted.empty() || std::ranges::count(wanted, name) != 0) shown[name] = value;
@@ -100,6 +101,10 @@ void start_instance(Gate& gate, const core::Request& request, const Body& body,
       std::chrono::steady_clock::now() + core::Duration(wait_ms == 0 ? await_default_ms : wait_ms);
   auto on_started = [&gate, line, answer, until, awaits = body.flag("awaitCompletion")](
                         core::Pin at, workflow_runtime::Started started) {
+    if (!started.is_new) {
+      return line->send(problem("/v2/process-instances", 409,
+                                fmt::format("The instance {} has that businessId.", started.unit)));
+    }
     if (!awaits) return answer(at, started.unit, core::Json::object());
     gate.services.workflows.endings.await(
         {at.tenant, started.unit}, until, [=](const core::Json& end) {
@@ -112,7 +117,7 @@ void start_instance(Gate& gate, const core::Request& request, const Body& body,
   };
   gate.services.workflows.start({pin,
                                  {process, body.object("variables")},
-                                 "",
+                                 business_id,
                                  operation_of(request, "start", core::Json::object()),
                                  std::move(on_started)},
                                 [line, path = request.path](const core::Result<void>& outcome) {
@@ -182,6 +187,7 @@ core::Response deploy(Gate& gate, const core::Request& request) {
 
 void create_instance(Gate& gate, const core::Request& request, const std::shared_ptr<Line>& line) {
   const Body body(request);
+  body.refuse_any({"startInstructions", "runtimeInstructions"});
   const auto worker = gate.worker(request);
   const bool is_latest =
       !body.has("processDefinitionKey") && body.number("processDefinitionVersion", -1, 1, -1) == -1;
@@ -205,7 +211,8 @@ core::Response cancel_instance(Gate& gate, const core::Request& request) {
 
 // An element instance's key is its job's, or the process instance's own.
 core::Response set_variables(Gate& gate, const core::Request& request) {
-  workflow_runtime::command::SetVariables change{Body(request).object("variables")};
+  const Body body(request);
+  workflow_runtime::command::SetVariables change{body.object("variables")};
   auto unit = request.id();
   if (const auto job =
           workflow_runtime::find_job(*gate.services.db.borrow(), request.tenant, unit)) {
@@ -214,6 +221,8 @@ core::Response set_variables(Gate& gate, const core::Request& request) {
                                                                      request.tenant, unit)) {
     std::tie(unit, change.at) = std::pair(failed->unit, failed->key);
   }
+  if (unit != request.id() && body.flag("local"))
+    refuse(core::Fault::invalid, "Quayside cannot set variables that are local to a job.");
   return send_to_unit(gate, request, unit, "set_variables", std::move(change));
 }
 

@@ -86,6 +86,19 @@ std::vector<std::string> Body::names(const char* name) const {
   return members_[name];
 }
 
+void Body::refuse_any(std::initializer_list<const char*> unsupported) const {
+  for (const auto* name : unsupported) {
+    if (has(name) && !members_[name].empty())
+      refuse(core::Fault::invalid, fmt::format("Quayside does not support {}.", name));
+  }
+}
+
+void Body::refuse_all_but(std::initializer_list<std::string_view> supported) const {
+  for (const auto& [name, value] : members_.items()) {
+    if (std::ranges::count(supported, name) == 0) refuse_any({name.c_str()});
+  }
+}
+
 core::Response problem(std::string_view path, int status, std::string_view detail) {
   auto response = core::problem(status, detail);
   auto body = core::Json::parse(response.body);
@@ -132,11 +145,12 @@ bool Gate::recognise(core::Request& request) {
 std::optional<core::Response> Gate::authenticate(core::Request& request) {
   if (recognise(request)) return std::nullopt;
   const auto caller = services.access.token_holder(token_in(request.header("authorization")));
-  if (!caller || !services.access.may_call(*caller))
+  const auto held = caller ? roles::roles_of(*services.db.borrow(), caller->tenant, caller->user)
+                           : std::set<std::string>();
+  if (!caller || (held.empty() && caller->user != admin_user))
     return problem(request.path, 401,
                    "Send an API token, as a Bearer token or as a Basic password.");
   if (caller->read_only) return problem(request.path, 403, "This token may only read.");
-  const auto held = roles::roles_of(*services.db.borrow(), caller->tenant, caller->user);
   Worker worker;
   if (caller->user != admin_user && !held.contains(core::supervisor))
     worker.roles.emplace(held.begin(), held.end());

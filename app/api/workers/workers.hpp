@@ -22,6 +22,10 @@ class Body {
   core::Json object(const char* name) const;
   std::vector<std::string> names(const char* name) const;
 
+  // For members that Quayside lacks, and whose neglect would do something other than was asked.
+  void refuse_any(std::initializer_list<const char*> unsupported) const;
+  void refuse_all_but(std::initializer_list<std::string_view> supported) const;
+
  private:
   core::Json members_;
 };
