@@ -1,7 +1,7 @@
 import { expect, type Page } from "@playwright/test";
 import { test } from "./support/fixtures";
 import { deploy, workflow } from "./support/models";
-import { button, choice, confirm, expectUsable, field } from "./support/page";
+import { button, choice, confirm, expectUsable, field, pickFile } from "./support/page";
 
 const shape = (page: Page, id: string) => page.locator(`g.djs-element[data-element-id="${id}"]`);
 const badge = (page: Page, id: string) => page.locator(`[data-badge-of="${id}"]`);
@@ -132,7 +132,7 @@ test("changed routing rules are replayed on real messages before they are deploy
   await button(page, "Add a rule").click();
   await field(page, "When a message says").fill("lỡ chuyến đò");
   await choice(page, "It is").selectOption("incident");
-  await confirm(page, "Add");
+  await confirm(page, "Add to the draft");
   await expect(button(page, "Deploy")).toBeDisabled();
 
   await button(page, "Replay last week").click();
@@ -144,4 +144,52 @@ test("changed routing rules are replayed on real messages before they are deploy
   await confirm(page, "Deploy");
   await expect(page.getByText("Version 2")).toBeVisible();
   await expectUsable(page);
+});
+
+test("what is typed for each kind of element is what the engine runs", async ({
+  page,
+  backstage,
+}) => {
+  const process = backstage.newReference();
+  const steps = `
+    <scriptTask id="work" />
+    <intermediateCatchEvent id="rest"><timerEventDefinition /></intermediateCatchEvent>
+    <intermediateCatchEvent id="paid"><messageEventDefinition /></intermediateCatchEvent>
+    <sequenceFlow id="heavy" sourceRef="work" targetRef="rest" />
+    <sequenceFlow id="on" sourceRef="rest" targetRef="paid" />`;
+  await page.goto("/processes");
+  await pickFile(page, "Open a file", "by-hand.bpmn", workflow(process, steps));
+  await expect(badge(page, "work")).toHaveAttribute("title", /has no script/);
+
+  async function set(element: string, values: Record<string, string>) {
+    await choice(page, "Element").selectOption({ value: element });
+    for (const [label, value] of Object.entries(values)) {
+      await field(page, label).fill(value);
+      await field(page, label).press("Enter");
+    }
+  }
+  await set("work", { Expression: "=tons * 1000", "Result variable": "kg" });
+  const inputs = page.getByRole("group", { name: "Inputs" });
+  await inputs.getByRole("button", { name: "Add a row" }).click();
+  await inputs.getByLabel("Name").fill("tons");
+  await inputs.getByLabel("Value").fill("=20 + 4");
+  await inputs.getByLabel("Value").blur();
+  await set("heavy", { Condition: "=kg > 20000" });
+  await set("rest", { Rings: "PT0S" });
+  await set("paid", { Message: "paid", "Correlation key": "=kg", "Kept for": "nonsense" });
+  await button(page, "Undo").click();
+  await expect(field(page, "Kept for")).toBeEmpty();
+
+  await button(page, "Deploy").click();
+  await confirm(page, "Deploy");
+  await expect(button(page, "Start an instance")).toBeVisible();
+  const { data } = await backstage.api.POST("/api/v1/instances", { body: { process } });
+  const params = { path: { id: data?.id ?? 0 } };
+  const waits = async () =>
+    (await backstage.api.GET("/api/v1/instances/{id}", { params })).data?.tokens.flatMap(
+      ({ subscriptions }) => subscriptions,
+    );
+  await expect
+    .poll(waits)
+    .toMatchObject([{ event: "paid", name: "paid", correlation_key: "24000" }]);
 });

@@ -237,7 +237,7 @@ export const en = {
     ruleWords: "When a message says",
     ruleWordsHint: "Whole words; | between alternatives",
     ruleIntent: "It is",
-    add: "Add",
+    add: "Add to the draft",
     sentence: "Try a message",
     example: "cont QSDU4829138 hạ bãi rồi",
     outcomes: {

@@ -264,7 +264,7 @@ export const vi: StudioText = {
     ruleWords: "Khi tin nhắn có",
     ruleWordsHint: "Nguyên từ; dùng | giữa các cách nói",
     ruleIntent: "Thì đó là",
-    add: "Thêm",
+    add: "Thêm vào nháp",
     sentence: "Thử một tin nhắn",
     example: "cont QSDU4829138 hạ bãi rồi",
     outcomes: {

@@ -10,6 +10,12 @@ export interface Words {
   roles: Choice[];
 }
 
+/** The server lists them by name. Any other comes last. */
+const ORDER =
+  `spreadsheet system bank_bin account account_name model url command key token secret mode
+  since dates language writable uses vision input_price output_price monthly_budget priority tokens_max
+  subject values name roles`.split(/\s+/);
+
 type Settings = Record<string, unknown>;
 
 /** An object of no fixed shape is typed as JSON. */
@@ -38,9 +44,7 @@ export function fieldsOf({ properties = {}, required = [] }: SettingSchema, word
       fields: one.properties && fieldsOf({ properties: one.properties }, words),
     };
   });
-  // The server lists them by name.
-  const rank = ({ name }: Field) =>
-    required.includes(name) ? required.indexOf(name) : required.length;
+  const rank = ({ name }: Field) => (ORDER.includes(name) ? ORDER.indexOf(name) : ORDER.length);
   return fields.sort((one, other) => rank(one) - rank(other));
 }
 

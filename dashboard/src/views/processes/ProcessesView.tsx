@@ -63,7 +63,7 @@ export function ProcessesView() {
       <Group gap="xs">
         <TextInput
           type="search"
-          flex={1}
+          flex="1 1 200px"
           aria-label={s.search}
           placeholder={s.search}
           leftSection={<Icon name="search" size={16} />}

@@ -114,18 +114,32 @@ function ElementChoice({ modeler, shape }: Omit<Props, "findings">) {
   );
 }
 
-/** What is typed, until the model changes under it, as by an undo. */
-function useTyped<T>(value: T) {
+/**
+ * What is typed, and a way to hand it to the model. A change from elsewhere, as by an undo, replaces
+ * it. The echo of its own does not, since typing may have gone on meanwhile.
+ */
+function useTyped<T>(value: T, set: (value: T) => void) {
   const known = JSON.stringify(value);
-  const [state, setState] = useState({ known, typed: value });
-  if (state.known !== known) setState({ known, typed: value });
-  return [state.typed, (typed: T) => setState({ known, typed })] as const;
+  const [typed, setTyped] = useState(value);
+  const [seen, setSeen] = useState(known);
+  const [latest, setLatest] = useState(known);
+  if (seen !== known) {
+    setSeen(known);
+    setLatest(known);
+    if (latest !== known) setTyped(value);
+  }
+  function save(wanted: T) {
+    if (JSON.stringify(wanted) === latest) return;
+    setLatest(JSON.stringify(wanted));
+    set(wanted);
+  }
+  return [typed, setTyped, save] as const;
 }
 
 function Single({ name, value, set, choices, suggestions, fits }: TextProperty) {
   const s = useStudioText().properties;
   const list = useId();
-  const [typed, setTyped] = useTyped(value);
+  const [typed, setTyped, save] = useTyped(value, set);
   const words = { label: s.labels[name], placeholder: EXAMPLES[name] };
   if (choices)
     return (
@@ -138,7 +152,7 @@ function Single({ name, value, set, choices, suggestions, fits }: TextProperty) 
     );
 
   const isFit = fits?.(typed.trim()) ?? true;
-  const commit = () => isFit && typed.trim() !== value.trim() && set(typed.trim());
+  const commit = () => isFit && typed !== value && save(typed.trim());
   const input = {
     ...words,
     value: typed,
@@ -168,14 +182,13 @@ function Single({ name, value, set, choices, suggestions, fits }: TextProperty) 
 function Pairs({ name, pairs, set }: PairsProperty) {
   const t = useText();
   const s = useStudioText().properties;
-  const [rows, setRows] = useTyped(pairs);
+  const [rows, setRows, save] = useTyped(pairs, set);
   const change = (i: number, row: Pair) =>
     setRows(rows.map((old, place) => (place === i ? row : old)));
 
   function commit(wanted: Pair[]) {
     setRows(wanted);
-    const filled = wanted.filter((row) => row.some((cell) => cell !== ""));
-    if (JSON.stringify(filled) !== JSON.stringify(pairs)) set(filled);
+    save(wanted.filter((row) => row.some((cell) => cell !== "")));
   }
 
   return (

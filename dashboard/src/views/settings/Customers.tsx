@@ -7,9 +7,9 @@ import type { Customer, Preferences } from "../../api/types";
 import type { Field } from "../../components/form/draft";
 import { FormButton } from "../../components/form/FormDialog";
 import { Icon } from "../../components/Icon";
-import { Loaded } from "../../components/Loaded";
+import { Listed } from "../../components/Listed";
 import { minorButton } from "../../components/minorButton";
-import { Row, Rows, Section } from "../../components/Section";
+import { Row, Section } from "../../components/Section";
 import { useNotify } from "../../components/useNotify";
 import { fold } from "../../text/fold";
 import { LANGUAGES, useText } from "../../text/language";
@@ -43,15 +43,12 @@ export function Customers() {
         value={search}
         onChange={({ target }) => setSearch(target.value)}
       />
-      <Loaded query={useQuery(customersQuery)}>
-        {(customers) => (
-          <Rows>
-            {customers.filter(fits).map((customer) => (
-              <CustomerRow key={customer.id} customer={customer} />
-            ))}
-          </Rows>
-        )}
-      </Loaded>
+      <Listed
+        query={useQuery({ ...customersQuery, select: (all) => all.filter(fits) })}
+        empty={s.empty}
+      >
+        {(customer) => <CustomerRow key={customer.id} customer={customer} />}
+      </Listed>
     </Section>
   );
 }

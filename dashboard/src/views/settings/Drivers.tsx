@@ -7,6 +7,7 @@ import type { Sender, SenderLink } from "../../api/types";
 import { CommandButton } from "../../components/CommandButton";
 import type { Field } from "../../components/form/draft";
 import { FormButton } from "../../components/form/FormDialog";
+import { Listed } from "../../components/Listed";
 import { Loaded } from "../../components/Loaded";
 import { minorButton } from "../../components/minorButton";
 import { Row, Rows, Section } from "../../components/Section";
@@ -27,34 +28,30 @@ export function Drivers() {
         title={s.title}
         action={<FormButton title={s.add} fields={fields(true)} onSubmit={putDriver} />}
       >
-        <Loaded query={useQuery(driversQuery)}>
-          {(drivers) => (
-            <Rows>
-              {drivers.map((driver) => (
-                <Row key={driver.name} title={driver.name} detail={driver.plate}>
-                  <FormButton
-                    title={driver.name}
-                    label={edit}
-                    button={minorButton}
-                    fields={fields(false)}
-                    known={driver}
-                    onSubmit={putDriver}
-                  />
-                  <CommandButton
-                    {...minorButton}
-                    color="red"
-                    label={t.common.remove}
-                    confirm={{
-                      question: `${t.common.remove} ${driver.name}?`,
-                      consequence: s.removeHint,
-                    }}
-                    command={() => removeDriver(driver.name)}
-                  />
-                </Row>
-              ))}
-            </Rows>
+        <Listed query={useQuery(driversQuery)} empty={s.empty}>
+          {(driver) => (
+            <Row key={driver.name} title={driver.name} detail={driver.plate}>
+              <FormButton
+                title={driver.name}
+                label={edit}
+                button={minorButton}
+                fields={fields(false)}
+                known={driver}
+                onSubmit={putDriver}
+              />
+              <CommandButton
+                {...minorButton}
+                color="red"
+                label={t.common.remove}
+                confirm={{
+                  question: `${t.common.remove} ${driver.name}?`,
+                  consequence: s.removeHint,
+                }}
+                command={() => removeDriver(driver.name)}
+              />
+            </Row>
           )}
-        </Loaded>
+        </Listed>
       </Section>
       <Loaded query={useQuery(sendersQuery)}>{(links) => <Senders links={links} />}</Loaded>
     </>

@@ -1,4 +1,4 @@
-import { Stack } from "@mantine/core";
+import { Box, Stack } from "@mantine/core";
 import { Redirect } from "wouter";
 import { useSession } from "../../api/rights";
 import { SplitPage } from "../../components/SplitPage";
@@ -23,7 +23,11 @@ export function SettingsView({ section }: { section?: string }) {
       entries={names.map((name) => ({
         href: paths.setting(name),
         label: s[name].title,
-        detail: s[name].about,
+        detail: (
+          <Box component="span" visibleFrom="md">
+            {s[name].about}
+          </Box>
+        ),
         current: name === current,
       }))}
     >
