@@ -4,6 +4,7 @@
 
 #include "adapters/connectors/erp_mapping.hpp"
 #include "core/base/files.hpp"
+#include "core/mail/sends.hpp"
 
 namespace adapters {
 namespace {
@@ -23,11 +24,7 @@ class ErpSession {
     values_.update({{"url", url}, {"key", link.text("key")}});
   }
 
-  Called<core::Json> call(std::string_view action, const core::Json& request) const {
-    const auto made = mapped_call(mapping_, request, values_);
-    if (!made) return std::unexpected(Trouble{made.error()});
-    return caller_.exchange(action, *made);
-  }
+  Called<core::Json> test() const { return find("test", mapping_["test"]); }
 
   Called<void> put(const std::string& name) {
     const auto& record = mapping_["records"][name];
@@ -37,18 +34,36 @@ class ErpSession {
     if (auto known = look_up(record.value("lookups", core::Json::object())); !known) return known;
     if (found->is_null()) return create(name, record["create"]);
     values_["found"] = *found;
-    const auto updated = call("update " + name, record["update"]);
-    if (!updated) return std::unexpected(updated.error());
-    return {};
+    return write("update " + name, record["update"]);
   }
 
  private:
+  Called<core::Json> call(std::string_view action, const core::Json& request) const {
+    const auto made = mapped_call(mapping_, request, values_);
+    if (!made) return std::unexpected(Trouble{made.error()});
+    return caller_.exchange(action, *made);
+  }
+
+  static core::Json part_of(const core::Json& reply, const std::string& pointer) {
+    const core::Json::json_pointer place(pointer);
+    return reply.contains(place) ? reply[place] : core::Json();
+  }
+
+  Called<void> write(const std::string& action, const core::Json& request) const {
+    const auto reply = call(action, request);
+    if (!reply) return std::unexpected(reply.error());
+    if (!request.contains("proof")) return {};
+    const auto proof = part_of(*reply, request["proof"]);
+    if (proof.is_primitive() && !proof.is_null() && proof != false) return {};
+    return std::unexpected(Trouble{
+        {core::Fault::unavailable, "The answer to " + action + " does not confirm it."}, true});
+  }
+
   // Null if there is none. An answer of another shape must not pass for that.
   Called<core::Json> find(const std::string& action, const core::Json& request) const {
     const auto reply = call(action, request);
     if (!reply) return reply;
-    const core::Json::json_pointer place(request["list"].get<std::string>());
-    const auto list = place.empty() || reply->contains(place) ? (*reply)[place] : core::Json();
+    const auto list = part_of(*reply, request["list"]);
     const std::string id = request["id"];
     if (!list.is_array() || (!list.empty() && !list[0].contains(id)))
       return trouble(core::Fault::unavailable,
@@ -77,7 +92,7 @@ class ErpSession {
   Called<void> create(const std::string& name, const core::Json& request) const {
     const auto turn = "create " + values_["id"].get<std::string>();
     if (auto taken = caller_.take_turn(turn, caller_.settings().in_doubt()); !taken) return taken;
-    auto made = call("create " + name, request);
+    auto made = write("create " + name, request);
     if (made || !made.error().is_in_doubt) caller_.give_back_turn(turn);
     if (made) return {};
     if (made.error().is_in_doubt) made.error().retry_after += caller_.settings().in_doubt();
@@ -116,14 +131,16 @@ core::Result<std::string> Erp::test(const core::Link& link) const {
   const auto mapping = mapping_of(link);
   if (!mapping) return std::unexpected(mapping.error());
   const auto caller = outside_.caller(link);
-  const auto reply =
-      ErpSession(caller, *mapping, core::Json::object()).call("test", mapping->at("test"));
+  const auto reply = ErpSession(caller, *mapping, core::Json::object()).test();
   if (!reply) return std::unexpected(reply.error().error);
   return "The ERP answers, and takes the key.";
 }
 
 core::Receipt Erp::deliver(core::Id tenant, const core::Effect& effect) {
   using enum core::Receipt::Outcome;
+  // An operator's retry of an old write must not bring its values back.
+  if (core::is_overtaken(*outside_.db.borrow(), tenant, effect))
+    return {withheld, "The record has been written since."};
   const auto& payload = effect.payload;
   const auto caller = outside_.caller({tenant, payload.at("role"), payload.at("task")},
                                       payload.at("link").get<std::string>(), kind);

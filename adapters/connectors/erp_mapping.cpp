@@ -84,13 +84,16 @@ void require_request(const core::Json& request, const std::string& place, bool g
       !request.value("query", core::Json::object()).is_object()) {
     throw std::invalid_argument(place + " needs a method, and a path that starts with a slash.");
   }
-  if (gives_id && (!is_like("list", R"((/\w+)*)") || !is_like("id", R"(\w+)")))
+  constexpr const char* pointer = R"((/\w+)*)";
+  if (request.contains("proof") && !is_like("proof", pointer))
+    throw std::invalid_argument(place + ".proof must be a JSON pointer.");
+  if (gives_id && (!is_like("list", pointer) || !is_like("id", R"(\w+)")))
     throw std::invalid_argument(place +
                                 " needs `list`, a JSON pointer, and `id`, a member's name.");
 }
 
 void require_mapping(const core::Json& mapping) {
-  require_request(mapping.value("test", core::Json()), "The mapping's test", false);
+  require_request(mapping.value("test", core::Json()), "The mapping's test", true);
   const auto records = mapping.value("records", core::Json());
   if (!records.is_object() || !mapping.value("headers", core::Json::object()).is_object())
     throw std::invalid_argument("The mapping's records and headers must be objects.");

@@ -31,14 +31,20 @@ class McpSession {
   // An old server answers `server/discover` with any other error, or not at all.
   Called<void> open() {
     const auto found = send("server/discover", core::Json::object(), {}, patience_ / 3);
-    const auto code = found ? found->value("/error/code"_json_pointer, 0) : 0;
     if (found && found->contains("result")) return {};
-    if (code <= -32020 && code >= -32022) return as_void(result_of(found));
+    if (is_new_refusal(found)) return as_void(result_of(found));
     if (!found && found.error().error.fault == core::Fault::forbidden) return as_void(found);
     version_.clear();
-    const auto greeted = request("initialize", {{"protocolVersion", handshake_version},
-                                                {"capabilities", core::Json::object()},
-                                                {"clientInfo", client_info()}});
+    const core::Json greeting = {{"protocolVersion", handshake_version},
+                                 {"capabilities", core::Json::object()},
+                                 {"clientInfo", client_info()}};
+    const auto answer = send("initialize", greeting, {}, patience_);
+    // A new server after all, which was slow to start.
+    if (!found && is_new_refusal(answer)) {
+      version_ = stateless_version;
+      return {};
+    }
+    const auto greeted = result_of(answer);
     if (!greeted) return as_void(greeted);
     version_ = greeted->value("protocolVersion", handshake_version);
     return as_void(transport_.send({{"jsonrpc", "2.0"}, {"method", "notifications/initialized"}},
@@ -85,6 +91,11 @@ class McpSession {
 
  private:
   static core::Json client_info() { return {{"name", "Quayside"}, {"version", "1"}}; }
+
+  static bool is_new_refusal(const Called<core::Json>& answer) {
+    const auto code = answer ? answer->value("/error/code"_json_pointer, 0) : 0;
+    return code <= -32020 && code >= -32022;
+  }
 
   static Called<void> as_void(const Called<core::Json>& outcome) {
     if (!outcome) return std::unexpected(outcome.error());

@@ -54,7 +54,7 @@ Called<void> Pusher::push_all(const std::vector<core::FeedItem>& items,
   }
   feed_.acknowledge(done);
   feed_.release(untried);
-  failures_ = done.empty() ? failures_ + 1 : 0;
+  failures_ = done.empty() && in_a_row >= failures_in_a_row_max ? failures_ + 1 : 0;
   return outcome;
 }
 

@@ -50,7 +50,7 @@ class Pusher {
   Caller caller_;
   core::Feed feed_;
   std::unique_ptr<Subscriber> subscriber_;
-  // The batches in a row of which nothing arrived.
+  // The batches in a row that the subscriber itself has failed. One bad event rests alone.
   int failures_ = 0;
 };
 

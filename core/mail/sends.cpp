@@ -19,4 +19,22 @@ bool is_waiting(Connection& db, Id tenant, const Effect& effect) {
               .empty();
 }
 
+bool is_overtaken(Connection& db, Id tenant, const Effect& effect) {
+  return !db.query(R"(
+    SELECT FROM outbox
+    WHERE tenant_id = $1 AND id > (SELECT id FROM outbox WHERE (tenant_id, key) = ($1, $2))
+      AND (destination, address, state) = ($3, $4, 'sent') LIMIT 1)",
+                   {tenant, effect.key, effect.destination, effect.address})
+              .empty();
+}
+
+bool is_held_up(Connection& db, Id tenant, std::string_view destination,
+                std::string_view address_prefix) {
+  return !db.query(R"(
+    SELECT FROM outbox WHERE (destination, tenant_id) = ($2, $1) AND starts_with(address, $3)
+      AND state IN ('pending', 'sending', 'failed') AND problem IS NOT NULL LIMIT 1)",
+                   {tenant, destination, address_prefix})
+              .empty();
+}
+
 }  // namespace core

@@ -176,17 +176,17 @@ struct Payment {
   std::int64_t amount;
   // The bank's number for it, compact.
   std::string transfer;
-  // The case that it names, or 0.
-  core::Id first;
+  // The cases that it names.
+  std::set<core::Id> named;
   core::Json sources;
 };
 
-// The booking that it names is paid first, then the oldest debts. The rest is the customer's
+// The bookings that it names are paid first, then the oldest debts. The rest is the customer's
 // credit.
 Proposal enter_payment(const Call& call, const Payment& payment) {
   auto debts = call.tools.debts_of(payment.customer);
   std::ranges::stable_partition(
-      debts, [&](const core::Debt& debt) { return debt.case_id == payment.first; });
+      debts, [&](const core::Debt& debt) { return payment.named.contains(debt.case_id); });
   Proposal proposal;
   auto left = payment.amount;
   const auto pay = [&](core::Id case_id, std::int64_t amount, std::optional<std::string> turn) {
@@ -219,7 +219,7 @@ Proposal confirm_payment(const Call& call) {
   const auto named = call.tools.find_case(answered(call, "reference"));
   const auto amount = answered_amount(call);
   return enter_payment(
-      call, {customer, amount, transfer, named ? named->case_id : 0, sources_of(call, amount)});
+      call, {customer, amount, transfer, {named ? named->case_id : 0}, sources_of(call, amount)});
 }
 
 // Only a debit note's code is trusted to say whose money it is.
@@ -227,11 +227,13 @@ Proposal match_transfer(const Call& call) {
   const auto& transfer = call.input.at("transfer");
   const std::int64_t amount = transfer.at("amount");
   std::set<core::Id> customers;
+  std::set<core::Id> cases;
   std::optional<core::Case> first;
   for (const auto id : core::debit_notes_named(transfer.at("memo").get<std::string>())) {
     const auto note = call.tools.debit_note(id);
     const auto record = note ? call.tools.load_case(note->case_id) : std::nullopt;
     customers.insert(record ? record->customer : 0);
+    if (record) cases.insert(record->id);
     if (!first) first = record;
   }
   core::Json prefill = {{"amount", amount}, {"transfer", transfer.at("number")}};
@@ -239,9 +241,9 @@ Proposal match_transfer(const Call& call) {
   Proposal proposal;
   if (first && customers.size() == 1 && transfer.at("is_to_our_account")) {
     const core::Json sources = {Source{Source::Kind::bank, std::to_string(amount)}};
-    proposal = enter_payment(
-        call, {first->customer, amount, core::compact(transfer["number"].get<std::string>()),
-               first->id, sources});
+    proposal =
+        enter_payment(call, {first->customer, amount,
+                             core::compact(transfer["number"].get<std::string>()), cases, sources});
   } else {
     proposal.doubts.push_back({Doubt::Code::not_trusted, transfer.at("number")});
   }

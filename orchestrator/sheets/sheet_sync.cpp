@@ -96,7 +96,6 @@ std::expected<void, executors::SheetFailure> SheetSync::visit(
       return std::unexpected(
           executors::SheetFailure{{core::Fault::unavailable, stop.what()}, false, pause});
     }
-    links_.note_health(link, "", {});
     return {};
   });
 }
@@ -123,6 +122,9 @@ core::Result<void> SheetSync::poll(const core::Link& link, bool reconciles) {
     }
   });
   if (!visited) return std::unexpected(visited.error().error);
+  // A sheet that can be read may still refuse its writes.
+  if (!core::is_held_up(*parts_.db.borrow(), link.tenant, kind, link.name + ":"))
+    links_.note_health(link, "", {});
   return {};
 }
 
@@ -157,7 +159,9 @@ std::vector<core::Receipt> SheetSync::update_rows(const core::Link& link,
     }
   });
   // However long the sheet is away, its writes wait. Its own incident tells a person.
-  if (!visited) {
+  if (visited) {
+    links_.note_health(link, "", {});
+  } else {
     receipts.assign(payloads.size(), {core::Receipt::Outcome::early, visited.error().error.message,
                                       visited.error().retry_after});
   }

@@ -33,7 +33,7 @@ UNDER_WAY = """
 class Town:
     """One server for all the firms. libfaketime gives it, and it alone, the test's clock."""
 
-    def __init__(self, folder, postgres):
+    def __init__(self, folder, postgres, *options, server=Server):
         self.clock_file = folder / "clock"
         self.ahead = 0
         self.clock_file.write_text("+0")
@@ -47,7 +47,7 @@ class Town:
             "FAKETIME_DONT_FAKE_MONOTONIC": "1",
             "FAKETIME_DISABLE_SHM": "1",
         }
-        self.server = Server(folder / "data", *self.storage[2:], environment=faked)
+        self.server = server(folder / "data", *self.storage[2:], *options, environment=faked)
 
     def now(self):
         return datetime.fromtimestamp(time.time() + self.ahead, ZONE)

@@ -1,6 +1,8 @@
-"""Twenty-five situations of a hard day. Those about a firm's own sheet (21, 22) need its connector,
-and the one about a channel's receipts (23) is among the channels' tests."""
+"""Twenty-five situations of a hard day. Those about a firm's own sheet (21, 22) are in
+tests/connectors/test_sheets.py, and the one about Zalo (23) in tests/channels/test_zalo_bridge.py.
+"""
 
+from bank import Bank, memo_of
 from firm import OTHER_CUSTOMER, doubts, notice
 from harness import eventually
 from numbers_and_photos import door, seal
@@ -401,5 +403,14 @@ def test_25_a_receipt_counts_once_and_a_payment_only_when_finance_says(firm):
     firm.say("chị đã ck 3tr nhé", [receipt("TRANSFER", "3.000.000")], group="customer")
     assert firm.ledger("BK100") == billed
     firm.answer(firm.task(), decision="confirm", transfer="FT2701")
-    assert firm.ledger("BK100") == [*billed, ("payment", 3_000_000)]
+    paid = [*billed, ("payment", 3_000_000)]
+    assert firm.ledger("BK100") == paid
     assert firm.case("BK100")["open"]
+
+    bank, memo = Bank(firm), memo_of(firm, firm.items("ledger", kind="debit_note")[0])
+    bank.transfer(3_000_000, memo, referenceCode="FT2701")
+    assert (firm.ledger("BK100"), firm.case("BK100")["open"]) == (paid, True)
+    firm.answer(firm.task("bank_transfer"), decision="reject")
+    bank.transfer(1_350_000, memo)
+    assert firm.ledger("BK100") == [*paid, ("payment", 1_350_000)]
+    assert not firm.case("BK100")["open"]

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from email.message import Message
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import parse_qs, parse_qsl, urlsplit
 
 
 @dataclass
@@ -20,6 +20,11 @@ class Request:
     query: dict
     headers: Message
     body: bytes
+    target: str = ""
+
+    def each(self, name):
+        """The values of a parameter that the query repeats."""
+        return parse_qs(urlsplit(self.target).query).get(name, [])
 
     def has_type(self, kind):
         return self.headers.get_content_type() == kind
@@ -87,10 +92,11 @@ class Handler(BaseHTTPRequestHandler):
         if len(body) < length:
             raise HangUp
         url = urlsplit(self.path)
-        request = Request(self.command, url.path, dict(parse_qsl(url.query)), self.headers, body)
+        query = dict(parse_qsl(url.query))
+        request = Request(self.command, url.path, query, self.headers, body, self.path)
         self.write(self.server.owner.reply_to(request))
 
-    do_GET = do_POST = answer
+    do_GET = do_POST = do_PUT = answer
 
     def write(self, reply):
         whole = isinstance(reply.body, bytes)

@@ -1,0 +1,1 @@
+"""What Quayside connects to: strict doubles, and real programs where they can run."""
