@@ -9,10 +9,12 @@ import pytest
 import requests
 
 from channel import hashes, on, tiny_photo, tiny_photos
+from doubles.mail import Mailbox
 from doubles.service import Fate, now_ms
 from doubles.signed_http import sign
 from doubles.zalo_personal import QR_CODE, ZaloPersonal
 from harness import eventually
+from numbers_and_photos import container
 
 pytestmark = on(ZaloPersonal)
 KICKED, SECOND_LISTENER, NETWORK = 3003, 3000, 1006
@@ -52,6 +54,36 @@ def test_a_kick_waits_for_a_qr_scan_and_records_the_gap(api, channel, service, c
     assert channel.all_heard(chat) == ["đợi"]
     eventually(lambda: not api.items("incidents"))
     eventually(lambda: any("bridge" in gap["cause"] for gap in channel.session()["gaps"]))
+
+
+def test_23_a_customers_message_times_out_and_then_the_login_drops(api, channel, service, chat):
+    customer, never = channel.bind_customer(), threading.Event()
+    api.book("BK100", customer="Real Customer")
+    service.next_fate = lambda: never.wait(120) and Fate.DROPPED
+    report = service.post(chat, f"bk BK100 cont {container(1)} seal QS4471902")
+    service.deliver(report)
+    channel.await_sends(customer, "unknown")
+    assert [one["role"] for one in api.items("incidents")] == ["customer_service"]
+    del service.next_fate
+
+    with Mailbox() as mailbox:
+        mail = {"kind": "email", "url": mailbox.url, "from": "quayside@firm.example"}
+        api.call("PUT", "channels/mail", json=mail)
+        route = {"to": channel.group(channel.bind()), "fallback": "mail:boss@firm.example"}
+        api.call("PUT", "alerts/supervisor", json=route)
+        service.push({"close": KICKED})
+        eventually(lambda: any(channel.name in one.get_content() for _, one in mailbox.letters))
+        api.call("DELETE", "alerts/supervisor")
+        api.call("DELETE", "channels/mail")
+
+    channel.scan_qr_code()
+    channel.await_state("ok")
+    eventually(lambda: channel.session()["gaps"])
+    service.deliver(report)
+    assert len(channel.all_arrivals(chat)) == 1
+    assert channel.all_heard(customer) == []
+    assert channel.sends(customer)[0]["state"] == "unknown"
+    never.set()
 
 
 def test_a_dead_cookie_asks_for_a_qr_scan(channel, service):

@@ -15,7 +15,7 @@ KEY = uuid.uuid4().hex
 
 @pytest.fixture
 def llama_url(tmp_path):
-    words = [os.environ["LLAMA_SERVER"], "--model", os.environ["LLAMA_MODEL"], "--api-key", KEY]
+    words = ["llama-server", "--model", os.environ["LLAMA_MODEL"], "--api-key", KEY]
     words += ["--host", "127.0.0.1", "--port", "0", "--offline", "--no-webui"]
     words += ["--ctx-size", "2048", "--parallel", "1", "--threads", "1", "--temp", "0"]
     log = tmp_path / "llama.log"

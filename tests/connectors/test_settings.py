@@ -44,7 +44,7 @@ def test_secrets_are_never_shown_logged_or_stored_in_the_clear(firm, google, ser
 
     private_key = json.loads(key_file())["private_key"].splitlines()[1]
     secrets = [erp.key, first.key, second.key, hook.secret, token, bank_key, private_key]
-    for secret in [*secrets, *google.tokens][: len(secrets) + 1]:
+    for secret in [*secrets, list(google.tokens)[-1]]:
         assert (secret in json.dumps(shown), firm.town.traces(secret)) == (False, [])
 
 
@@ -74,7 +74,7 @@ def test_bad_settings_are_refused_by_name(firm):
         ("pull", {"types": ["case.exploded"]}, "types"),
         ("pull", {"colour": "red"}, "colour"),
         ("google_sheets", sheet | {"key": "{}"}, "service account"),
-        ("google_sheets", sheet | {"spreadsheet": "a/../b"}, "address or its id"),
+        ("google_sheets", sheet | {"spreadsheet": "my sheet"}, "address or its id"),
         ("google_sheets", sheet | {"writable": ["seal"]}, "container's column"),
         ("google_sheets", sheet | {"since": "soon"}, "since"),
         ("openai", model, "vision"),

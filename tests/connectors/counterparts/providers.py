@@ -77,6 +77,7 @@ class OpenAi(Provider):
             message = f"Incorrect API key provided: {key}."
             return json_reply({"error": {"message": message, "code": "invalid_api_key"}}, 401)
         body = request.json()
+        assert not body.pop("stream", False)
         assert body.keys() == {"model", "messages", "response_format", "max_completion_tokens"}
         assert body["response_format"]["type"] == "json_schema"
         format = body["response_format"]["json_schema"]
