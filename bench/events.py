@@ -35,7 +35,9 @@ def connect(api: Api, name: str, kind: str, settings: dict[str, Any]) -> None:
 def make_events(api: Api, count: int) -> int:
     """Returns how many there are, once the server has come to rest."""
     connect(api, "count", "pull", {})
-    rows = [f"BK{100_000 + n},{CUSTOMER},40HC,{MOVES_EACH}" for n in range(count // (MOVES_EACH + 1))]
+    rows = [
+        f"BK{100_000 + n},{CUSTOMER},40HC,{MOVES_EACH}" for n in range(count // (MOVES_EACH + 1))
+    ]
     file = "\n".join(["Booking,Customer,Type,Quantity", *rows]).encode()
     api.session.post(f"{api.url}/api/v1/bookings/import", data=file).raise_for_status()
     made = 0
@@ -70,7 +72,9 @@ def deliver(api: Api, folder: Path, count: int, with_failing: bool) -> dict[str,
         begun = time.time()
         for name in links:
             api.call("POST", f"connectors/{name}/replay", json={"from": "2000-01-01 00:00"})
-        eventually(lambda: len(healthy.events) >= count and broker.count() >= count, PATIENCE_S, 0.5)
+        eventually(
+            lambda: len(healthy.events) >= count and broker.count() >= count, PATIENCE_S, 0.5
+        )
         if with_failing:
             if not failing.requests or failing.events:
                 raise SystemExit("the third subscriber did not fail")
@@ -88,7 +92,9 @@ def deliver(api: Api, folder: Path, count: int, with_failing: bool) -> dict[str,
 
 def update_sheet(api: Api, google: Google, count: int) -> dict[str, float]:
     """Each update is a driver's message, and puts a container and a seal into one row."""
-    boxes = [(f"BK{1000 + n // 5}", container(n), f"QS{5_000_000 + 1111 * n}") for n in range(count)]
+    boxes = [
+        (f"BK{1000 + n // 5}", container(n), f"QS{5_000_000 + 1111 * n}") for n in range(count)
+    ]
     header = ["Booking", "Customer", "Type", "Container", "Seal"]
     tab = Tab("Plan", header, *[[booking, CUSTOMER, "40HC"] for booking, _, _ in boxes])
     settings = {"spreadsheet": google.share(tab).id, "key": key_file(), "mode": "write"}

@@ -57,14 +57,15 @@ def test_a_kick_waits_for_a_qr_scan_and_records_the_gap(api, channel, service, c
 
 
 def test_23_a_customers_message_times_out_and_then_the_login_drops(api, channel, service, chat):
-    customer, never = channel.bind_customer(), threading.Event()
+    customer, timed_out = channel.bind_customer(), threading.Event()
     api.book("BK100", customer="Real Customer")
-    service.next_fate = lambda: never.wait(120) and Fate.DROPPED
+    service.next_fate = lambda: timed_out.wait(120) and Fate.DROPPED
     report = service.post(chat, f"bk BK100 cont {container(1)} seal QS4471902")
     service.deliver(report)
     channel.await_sends(customer, "unknown")
     assert [one["role"] for one in api.items("incidents")] == ["customer_service"]
     del service.next_fate
+    timed_out.set()
 
     with Mailbox() as mailbox:
         mail = {"kind": "email", "url": mailbox.url, "from": "quayside@firm.example"}
@@ -83,7 +84,6 @@ def test_23_a_customers_message_times_out_and_then_the_login_drops(api, channel,
     assert len(channel.all_arrivals(chat)) == 1
     assert channel.all_heard(customer) == []
     assert channel.sends(customer)[0]["state"] == "unknown"
-    never.set()
 
 
 def test_a_dead_cookie_asks_for_a_qr_scan(channel, service):

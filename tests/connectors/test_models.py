@@ -100,7 +100,7 @@ def test_an_eir_fills_the_milestone_that_a_person_confirms(firm, profile):
     firm.say(f"bk BK100 cont {BOX} seal {SEAL}")
     firm.say("bk BK100 đã hạ bãi", [receipt("EIR", "GATE IN")], sender="service", group="office")
     step = firm.task()
-    assert (step["prefill"]["containers"], firm.stages("BK100")) == ([BOX], ["picked_up"])
+    assert (step["prefill"]["containers"], firm.stages("BK100")) == ([BOX], [None])
     firm.answer(step, decision="done")
     assert firm.stages("BK100") == ["gated_in"]
 
