@@ -66,11 +66,22 @@ class Person:
             self.retyped[box] = text
 
     def lost_edits(self):
-        """Rows that held the same cannot be told apart, so rows are compared as a bag."""
-        theirs = [one for one in self.headings if one not in OURS]
-        typed = Counter(tuple(row.get(one, "") for one in theirs) for row in self.typed.values())
-        held = Counter(self.tab.columns(*theirs))
-        return list(typed - held), [row for row in held - typed if any(row)]
+        """The cells that are missing, and those that nobody typed.
+
+        A booking's rows cannot always be told apart, so a cell is known by booking and heading.
+        """
+
+        def cells(rows):
+            return Counter(
+                (row.get("Booking", ""), heading, text)
+                for row in rows
+                for heading, text in row.items()
+                if text and heading not in OURS
+            )
+
+        typed = cells(self.typed.values())
+        held = cells(dict(zip(self.tab.header, row, strict=True)) for row in self.tab.body())
+        return list(typed - held), list(held - typed)
 
 
 def test_it_ends_right_and_no_edit_is_lost(firm, google):
@@ -104,4 +115,4 @@ def test_it_ends_right_and_no_edit_is_lost(firm, google):
     tasks = Counter(task["subject"] for task in firm.items("tasks", state="open", limit=200))
     assert tasks.keys() <= {"sheet_conflict", "sheet_misplaced"}
     assert tasks["sheet_conflict"] == len(person.retyped)
-    print(person.done, tasks, Counter(sheet.calls), len(sheet.written), "cells")
+    assert tasks["sheet_misplaced"] > 0 and person.done["edit"] > 100
