@@ -23,13 +23,12 @@ class Person:
         self.typed = {id(row): dict(zip(tab.header, row, strict=True)) for row in tab.body()}
         # The rows that Quayside is done with, and the containers whose seal was then retyped.
         self.finished, self.retyped = [], {}
-        self.done = Counter()
+        self.edits = 0
 
     def __call__(self, writes):
         if self.random.random() < (0.4 if writes else 0.5):
             [move] = self.random.choices([self.sort, self.add_row, self.add_column], [4, 2, 1])
             move()
-            self.done[move.__name__, bool(writes)] += 1
         # Sheets has no conditional write, so nothing can save an edit to these very cells.
         rows = self.tab.rows
         doomed = {(id(rows[row]), column) for _, row, column, _ in writes if row < len(rows)}
@@ -41,8 +40,8 @@ class Person:
         self.tab.rows[1:] = sorted(self.tab.body(), key=lambda row: row[column], reverse=reverse)
 
     def add_row(self):
-        row = self.tab.insert_row(self.random.randint(1, len(self.tab.rows)))
-        self.typed[id(row)] = {}
+        """It stays empty, as a divider."""
+        self.tab.insert_row(self.random.randint(1, len(self.tab.rows)))
 
     def add_column(self):
         at, heading = self.random.randint(0, len(self.headings)), f"Riêng {len(self.headings)}"
@@ -50,7 +49,7 @@ class Person:
         self.headings.insert(at, heading)
 
     def edit(self, doomed):
-        text = f"ED{self.done['edit']:07}"
+        text = f"ED{self.edits:07}"
         retypes = self.finished and self.random.random() < 0.05
         if retypes:
             (box, row), heading = self.random.choice(self.finished), "Số seal"
@@ -61,7 +60,7 @@ class Person:
         if (id(row), column) in doomed or id(row) not in self.typed:
             return
         row[column] = self.typed[id(row)][heading] = text
-        self.done["edit"] += 1
+        self.edits += 1
         if retypes:
             self.retyped[box] = text
 
@@ -115,4 +114,4 @@ def test_it_ends_right_and_no_edit_is_lost(firm, google):
     tasks = Counter(task["subject"] for task in firm.items("tasks", state="open", limit=200))
     assert tasks.keys() <= {"sheet_conflict", "sheet_misplaced"}
     assert tasks["sheet_conflict"] == len(person.retyped)
-    assert tasks["sheet_misplaced"] > 0 and person.done["edit"] > 100
+    assert tasks["sheet_misplaced"] > 0 and person.edits > 100
