@@ -2,6 +2,7 @@
 
 #include "core/base/text.hpp"
 #include "core/base/zone.hpp"
+#include "core/records/facts.hpp"
 #include "core/records/size_type.hpp"
 #include "roles/tool_broker.hpp"
 
@@ -35,8 +36,8 @@ core::Result<std::string> worker_value(const std::string& name, const core::Json
   if (text.empty() || text.size() > 600 || name.size() > 60) return must_be("a short string");
   if (is_time_fact(name)) {
     const auto time = core::Zone().parse(text);
-    const bool has_offset =
-        text.ends_with('Z') || (text.size() > 16 && text.find_first_of("+-", 16) != text.npos);
+    const bool has_offset = text.ends_with('Z') ||
+                            (text.size() > 16 && text.find_first_of("+-", 16) != std::string::npos);
     if (!time || !has_offset) return must_be("a time with its offset, as in RFC 3339");
     return core::iso(*time);
   }

@@ -1,3 +1,5 @@
+#include "core/records/incidents.hpp"
+
 #include "app/api/workers/workers.hpp"
 #include "core/base/crypto.hpp"
 #include "core/base/text.hpp"

@@ -5,6 +5,7 @@
 #include "app/api/workers/workers.hpp"
 #include "core/base/text.hpp"
 #include "core/http/multipart.hpp"
+#include "core/records/incidents.hpp"
 #include "workflow_runtime/deployment.hpp"
 #include "workflow_runtime/model/reader.hpp"
 
@@ -77,6 +78,14 @@ std::pair<core::Id, std::string> chosen_version(core::Database& db, core::Id ten
   return {rows.front().integer(0), rows.front().text(1)};
 }
 
+core::Json only_wanted(const core::Json& variables, const std::vector<std::string>& wanted) {
+  auto shown = core::Json::object();
+  for (const auto& [name, value] : variables.items()) {
+    if (wanted.empty() || std::ranges::count(wanted, name) != 0) shown[name] = value;
+  }
+  return shown;
+}
+
 void start_instance(Gate& gate, const core::Request& request, const Body& body,
                     const std::shared_ptr<Line>& line, core::Pin pin, const std::string& process) {
   const auto business_id = body.text("businessId", "");
@@ -89,10 +98,7 @@ void start_instance(Gate& gate, const core::Request& request, const Body& body,
       reply["processInstanceKey"] = std::to_string(unit);
       reply["tags"] = core::Json::array();
       reply["businessId"] = business_id.empty() ? core::Json() : core::Json(business_id);
-      auto& shown = reply["variables"] = core::Json::object();
-      for (const auto& [name, value] : variables.items()) {
-        if (wanted.empty() || std::ranges::count(wanted, name) != 0) shown[name] = value;
-      }
+      reply["variables"] = only_wanted(variables, wanted);
       line->send(core::json_response(reply));
     });
   };

@@ -6,6 +6,7 @@
 
 #include "app/models.hpp"
 #include "core/base/crypto.hpp"
+#include "core/records/incidents.hpp"
 #include "roles/members.hpp"
 
 namespace app::workers {
