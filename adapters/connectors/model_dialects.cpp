@@ -9,13 +9,14 @@ namespace adapters {
 namespace {
 
 // Providers refuse bounds, and want a type beside an enum. The answer is checked against the whole
-// schema afterwards.
-core::Json portable(core::Json schema) {
-  for (const auto* bound : {"maxItems", "maxLength", "minimum", "maximum"}) schema.erase(bound);
+// schema afterwards. Where it can stay, a list's bound keeps a small model from going on for ever.
+core::Json portable(core::Json schema, bool bounds_lists) {
+  for (const auto* bound : {"maxLength", "minimum", "maximum"}) schema.erase(bound);
+  if (!bounds_lists) schema.erase("maxItems");
   if (schema.contains("enum")) schema["type"] = "string";
-  if (schema.contains("items")) schema["items"] = portable(schema["items"]);
+  if (schema.contains("items")) schema["items"] = portable(schema["items"], bounds_lists);
   if (schema.contains("properties")) {
-    for (auto& member : schema["properties"]) member = portable(member);
+    for (auto& member : schema["properties"]) member = portable(member, bounds_lists);
   }
   return schema;
 }
@@ -71,7 +72,7 @@ core::Call ask_openai(const core::Link& profile, const core::Prompt& prompt,
                         : core::Json{{"type", "image_url"}, {"image_url", {{"url", url}}}});
   }
   const core::Json format = {
-      {"name", prompt.purpose}, {"strict", true}, {"schema", portable(prompt.schema)}};
+      {"name", prompt.purpose}, {"strict", true}, {"schema", portable(prompt.schema, true)}};
   core::Fields headers;
   if (!profile.text("key").empty()) headers["Authorization"] = "Bearer " + profile.text("key");
   return model_call(
@@ -103,14 +104,14 @@ core::Call ask_anthropic(const core::Link& profile, const core::Prompt& prompt,
           {{"type", "base64"}, {"media_type", media_type}, {"data", core::to_base64(bytes)}}}});
   }
   parts.push_back(text_part(prompt));
+  const core::Json format = {{"type", "json_schema"}, {"schema", portable(prompt.schema, false)}};
   return model_call(profile, "https://api.anthropic.com/v1", "/messages",
                     {{"x-api-key", profile.text("key")},
                      {"anthropic-version", profile.text("api_version", "2026-10-21")}},
                     {{"model", profile.text("model")},
                      {"max_tokens", tokens_max(profile)},
                      {"system", system_text(prompt)},
-                     {"output_config",
-                      {{"format", {{"type", "json_schema"}, {"schema", portable(prompt.schema)}}}}},
+                     {"output_config", {{"format", format}}},
                      {"messages", core::Json::array({{{"role", "user"}, {"content", parts}}})}});
 }
 

@@ -38,6 +38,6 @@ def test_it_keeps_to_the_schema_and_its_tokens_are_counted(firm, llama_url):
     firm.book("BK100")
     firm.say("bk BK100 vụ hôm bữa 500k", sender="dispatcher", group="office")
     [usage] = [one for one in firm.items("model-usage") if one["task"] == "propose_route"]
-    assert (usage["calls"], usage["failures"]) == (1, 0)
+    assert (usage["calls"], firm.calls("local")[-1]["problem"]) == (1, None)
     assert usage["input_tokens"] > usage["output_tokens"] > 0
     assert "triage_message" not in [task["type"] for task in firm.open_tasks()]

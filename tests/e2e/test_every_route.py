@@ -76,6 +76,25 @@ READS = [route for route in ROUTES if route.method == "GET" and route.pattern no
 WRITES = [route for route in ROUTES if route.method != "GET"]
 
 
+def open_task(api, type):
+    [task] = eventually(lambda: [t for t in api.items("tasks", state="open") if t["type"] == type])
+    return task
+
+
+def issue_debit_note(api):
+    api.call("PUT", "settings", json={"steps": ["transport", "billing"], "bill_wait_minutes": 0})
+    file = f"Booking,Customer,Type,Freight\n{MARK}0009,{MARK},40HC,{PRICE}\n"
+    api.call("POST", "bookings/import", data=file.encode())
+    api.post(f"bk {MARK}0009 cont {container(9)} seal B7654320", group=MARK)
+    eventually(lambda: api.items("sheet/rows"))
+    api.post(f"cont {container(9)} đã hạ bãi", group=MARK)
+    task = open_task(api, "debit_note")
+    api.act(task, "complete", freight=task["prefill"]["freight"])
+    [note] = eventually(lambda: api.items("ledger", kind="debit_note"))
+    api.call("PUT", "settings", json={"steps": []})
+    return note
+
+
 @pytest.fixture(scope="module")
 def owner(server):
     """A tenant with one of everything, at rest."""
@@ -90,16 +109,17 @@ def owner(server):
     api.call("PUT", f"connectors/{MARK}", json={"kind": "pull", "settings": {}})
     api.call("PUT", f"drivers/{MARK}", json={"plate": f"51{MARK}123"})
     api.call("PUT", f"trucks/51{MARK}123", json={})
+    note = issue_debit_note(api)
     file = f"Booking,Customer,Type,Quantity,Freight\n{MARK}0001,{MARK},40HC,2,{PRICE}\n"
     api.call("POST", "bookings/import", data=file.encode())
     api.call("PUT", f"customers/{MARK}/aliases/{MARK}b")
 
     api.post(f"bk {MARK}0001 cont {container(1)} seal A1234567", group=MARK, sender="one")
-    [row] = eventually(lambda: api.items("sheet/rows"))
-    eventually(lambda: api.items("not-told"))
+    row, _ = eventually(lambda: len(rows := api.items("sheet/rows")) == 2 and rows)
+    eventually(lambda: len(api.items("not-told")) == 2)
     rusted = door(container(2), rusted_check_digit=True)
     api.post(f"bk {MARK}0001", [rusted], group=MARK, sender="two")
-    review = api.await_task()
+    review = open_task(api, "review_cont_seal")
     api.post(f"bk {MARK}0002 cont {container(3)}", group=MARK, sender="three")
     [stray] = eventually(lambda: api.items("messages", state="unmatched"))
     operation = api.call("POST", f"messages/{stray['id']}/dismiss").json()["operation"]
@@ -117,10 +137,10 @@ def owner(server):
         "channels/{channel}": MARK,
         "chat/{group}": MARK,
         "connectors/{connector}": MARK,
-        "debit-notes/{id}": 1,
         "credentials/{id}": api.items("credentials", user=MARK)[0]["id"],
         "customers/{customer}": MARK,
         "customers/{customer}/aliases/{alias}": f"{MARK}b",
+        "debit-notes/{id}": note["id"],
         "documents/{kind}": "catalog",
         "drivers/{driver}": MARK,
         "groups/{group}": MARK,
@@ -170,8 +190,13 @@ def test_a_read_only_token_reads_all_and_changes_nothing(owner):
     reader = Operator(
         owner.url, owner.call("POST", "users/admin/tokens", json=wanted).json()["token"]
     )
-    for route in READS:
-        assert route.call(reader, owner).status_code == route.call(owner, owner).status_code
+    # That these succeed also shows that the other tests ask for records which exist.
+    unread = {route.pattern for route in READS if not route.call(reader, owner).ok}
+    assert unread == {
+        "/api/v1/channels/{channel}/qr",
+        "/api/v1/connectors/{connector}/sheet",
+        "/metrics",
+    }
     for route in WRITES:
         assert route.call(reader, owner).status_code == 403, str(route)
 
@@ -223,3 +248,42 @@ def test_another_tenant_sees_nothing_and_changes_nothing(server, owner):
         stranger.call("POST", "incidents/retry", json={"ids": [incident]}).json()["retried"] == []
     )
     assert state_of(owner) == before
+
+
+def test_live_updates_tell_another_tenant_nothing_of_what_changed(server, owner):
+    stranger = new_operator(server)
+    with stranger.session.get(f"{server.url}/api/v1/live", stream=True, timeout=120) as stream:
+        owner.call("PUT", f"drivers/{MARK}", json={"plate": f"51{MARK}123"})
+        stranger.call("PUT", "drivers/own", json={})
+        lines = stream.iter_lines(chunk_size=1, decode_unicode=True)
+        assert next(line for line in lines if line.startswith("data")) == "data: {}"
+
+
+def test_the_workers_api_refuses_alike(server, owner, visitor):
+    """It is Camunda's, and so not in the document."""
+    instance, incident = owner.names["instances/{id}"], owner.names["incidents/{id}"]
+    calls = [
+        ("POST", f"process-instances/{instance}/cancellation", {}),
+        ("PUT", f"element-instances/{instance}/variables", {"variables": {"price": 1}}),
+        ("POST", f"incidents/{incident}/resolution", {}),
+        ("POST", "process-instances", {"processDefinitionId": MARK}),
+    ]
+    token = owner.call("POST", "users/admin/tokens", json={"scope": "read"}).json()["token"]
+    before = state_of(owner), owner.show(instance)
+    stranger = new_operator(server)
+    refusals = {
+        Api(server.url, "wrong"): 401,
+        Api(server.url, token): 403,
+        visitor: 403,
+        stranger: 404,
+    }
+    for api, status in refusals.items():
+        for method, path, body in calls:
+            answer = api.session.request(method, f"{server.url}/v2/{path}", json=body)
+            assert answer.status_code == status, f"{path}: {answer.text}"
+    found = [
+        api.session.post(f"{server.url}/v2/incidents/search", json={}).json()["items"]
+        for api in [owner, visitor, stranger]
+    ]
+    assert [len(items) for items in found] == [1, 0, 0]
+    assert (state_of(owner), owner.show(instance)) == before

@@ -23,17 +23,16 @@ class Question:
     schema: dict
 
 
-def assert_strict(schema):
-    """What both providers take."""
-    plain = {"type", "title", "description", "enum", "items"}
+def assert_strict(schema, bounds):
+    plain = {"type", "title", "description", "enum", "items", *bounds}
     assert schema.keys() <= plain | {"properties", "required", "additionalProperties"}
     if schema["type"] == "object":
         assert schema["additionalProperties"] is False
         assert sorted(schema["required"]) == sorted(schema["properties"])
     for inner in schema.get("properties", {}).values():
-        assert_strict(inner)
+        assert_strict(inner, bounds)
     if schema["type"] == "array":
-        assert_strict(schema["items"])
+        assert_strict(schema["items"], bounds)
 
 
 def picture(media_type, data):
@@ -61,14 +60,14 @@ class Provider(Loopback):
 
     def answer(self, question):
         assert question.text and question.schema["type"] == "object"
-        assert_strict(question.schema)
+        assert_strict(question.schema, self.bounds)
         self.questions.append(question)
         text = self.says if isinstance(self.says, str) else json.dumps(self.says)
         return self.faults.befall("ask", lambda: json_reply(self.reply(text)))
 
 
 class OpenAi(Provider):
-    kind = "openai"
+    kind, bounds = "openai", ["maxItems"]
 
     def handle(self, request):
         assert (request.method, request.path) == ("POST", "/v1/chat/completions")
@@ -113,7 +112,7 @@ class OpenAi(Provider):
 
 
 class Anthropic(Provider):
-    kind = "anthropic"
+    kind, bounds = "anthropic", []
 
     def handle(self, request):
         assert (request.method, request.path) == ("POST", "/v1/messages")
