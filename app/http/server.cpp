@@ -1,5 +1,4 @@
-// Coroutines stay in this file. g++ 12 miscompiles a lambda or an aggregate that is built inside a
-// co_await expression, so each is named first.
+// Coroutines stay in this file: handlers are plain functions.
 #include "app/http/server.hpp"
 
 #include <deque>

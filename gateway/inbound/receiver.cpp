@@ -128,8 +128,8 @@ core::Result<core::Response> handle_webhook(Shared& shared, std::string_view kin
   if (!channel.is_genuine(*session, request)) return core::problem(401, "The signature is wrong.");
 
   const auto body = read_json(request.body);
-  const auto events = body ? channel.translate(*session, *body)
-                           : Events{{.what = NotUnderstood{body.error().message, request.body}}};
+  auto events = body ? channel.translate(*session, *body) : Events(1);
+  if (!body) events.front().what = NotUnderstood{body.error().message, request.body};
   if (const auto trouble = attempt(*session, [&] { receive(shared, *session, events); })) {
     return core::fail(core::Fault::unavailable, trouble->what());
   }

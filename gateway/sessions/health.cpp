@@ -54,7 +54,7 @@ std::optional<StoredHealth> read_health(core::Changes& changes, const Session& s
 // These ignore a failure to commit, since the next round tells the same news again.
 
 void Health::note_alive(const Session& session, core::Time when, bool after_a_break) {
-  committer_.commit(-session.id, [&](core::Changes& changes) -> core::Result<void> {
+  std::ignore = committer_.commit(-session.id, [&](core::Changes& changes) -> core::Result<void> {
     const auto was = read_health(changes, session);
     if (!was) return {};
     const auto away = when - was->alive_at;
@@ -74,7 +74,7 @@ void Health::note_alive(const Session& session, core::Time when, bool after_a_br
 }
 
 void Health::note_trouble(const Session& session, const Trouble& trouble) {
-  committer_.commit(-session.id, [&](core::Changes& changes) -> core::Result<void> {
+  std::ignore = committer_.commit(-session.id, [&](core::Changes& changes) -> core::Result<void> {
     const auto was = read_health(changes, session);
     if (!was) return {};
     const bool is_dead = was->state == "dead" || trouble.kind == Trouble::Kind::credentials ||
@@ -94,7 +94,7 @@ void Health::note_trouble(const Session& session, const Trouble& trouble) {
 }
 
 void Health::forget(const Session& session) {
-  committer_.commit(-session.id, [&](core::Changes& changes) -> core::Result<void> {
+  std::ignore = committer_.commit(-session.id, [&](core::Changes& changes) -> core::Result<void> {
     core::resolve_incident(changes, subject_of(session));
     return {};
   });

@@ -39,8 +39,19 @@ product_packages() {
     sed 's/1\.81-dev/-dev/' "$root/scripts/lib/packages.txt"
   fi
   compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null || echo postgresql
-  command -v npm >/dev/null || echo npm
-  python3 -m pip --version &>/dev/null || echo python3-pip
+}
+
+# Debian's own are older, so these are the user's to install. CMake checks itself and the compiler.
+require_tools() {
+  local missing=()
+  command -v c++ >/dev/null || missing+=("GCC 16")
+  command -v cmake >/dev/null || missing+=("CMake 4.4")
+  node -e 'process.exit(parseInt(process.versions.node) < 26 ? 1 : 0)' 2>/dev/null || missing+=("Node.js 26")
+  python3 -c 'import sys, pip, ensurepip; sys.exit(sys.version_info < (3, 14))' 2>/dev/null ||
+    missing+=("Python 3.14 with pip")
+  ((${#missing[@]})) || return 0
+  say "Install these first, or later releases: $(printf '%s, ' "${missing[@]}" | sed 's/, $//')."
+  exit 1
 }
 
 announce_needs() {
@@ -54,7 +65,7 @@ announce_needs() {
 # Downloads a wheel that wheels.txt pins, and prints its path. Nothing in it is ever run as Python.
 fetch_wheel() {
   python3 -m pip download --quiet --disable-pip-version-check --no-deps --only-binary :all: \
-    --python-version 3.11 --platform manylinux_2_28_x86_64 --require-hashes \
+    --python-version 3.14 --platform manylinux_2_28_x86_64 --require-hashes \
     --requirement <(grep "^$1==" "$root/scripts/lib/wheels.txt") --dest "$deps/downloads" >&2
   echo "$deps/downloads/$1"-*.whl
 }
@@ -140,6 +151,7 @@ compile_tests() {
 
 build_product() {
   local packages
+  require_tools
   mapfile -t packages < <(product_packages)
   announce_needs "${packages[@]}"
   install_packages "${packages[@]}"
@@ -153,7 +165,6 @@ build_product() {
 # Makes build/NAME a Python environment with a requirements file's packages, and puts it on PATH.
 use_python() {
   local folder=$root/build/$1 requirements=$root/$2
-  python3 -c 'import ensurepip' 2>/dev/null || install_packages python3-venv
   if ! cmp -s "$requirements" "$folder/requirements.txt"; then
     say "Installing the Python packages of $2"
     python3 -m venv "$folder"
@@ -174,9 +185,8 @@ use_conda() {
   PATH=$folder/bin:$PATH
 }
 
-# Installs a folder's npm packages, and puts a Node.js that is new enough for them on PATH.
+# Installs a folder's npm packages.
 use_node() {
-  use_conda nodejs 22.22.3
   is_fresh "$root/$1/node_modules/.package-lock.json" "$root/$1/package-lock.json" ||
     npm --prefix "$root/$1" ci --ignore-scripts --silent >&2
 }

@@ -95,7 +95,7 @@ class Beam {
     for (std::size_t length = length_min_; length < by_length_.size(); ++length) {
       for (const Prefix& prefix : by_length_[length]) {
         std::vector<Glyph> glyphs(length);
-        for (auto step = prefix.last_step; Glyph & glyph : std::views::reverse(glyphs)) {
+        for (auto step = prefix.last_step; Glyph& glyph : std::views::reverse(glyphs)) {
           glyph = steps_[step].glyph;
           step = steps_[step].previous;
         }
