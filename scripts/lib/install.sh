@@ -129,7 +129,6 @@ install_dashboard_tools() (
 build_zalo_bridge() (
   cd "$root/gateway/zalo_bridge"
   is_fresh node_modules/.package-lock.json package-lock.json || npm ci --silent
-  is_fresh dist/src/main.js src test ./*.json || npm run --silent build
 )
 
 # Builds the named CMake targets, optimised.

@@ -9,18 +9,13 @@ export function makePrivateFolder(path: string): string {
 /** After a crash or a power cut, the file is whole or as it was. */
 export function writeDurably(path: string, data: string | Buffer): void {
   const draft = `${path}.draft`;
-  fs.writeFileSync(draft, data, { mode: 0o600 });
-  flush(draft);
+  fs.writeFileSync(draft, data, { mode: 0o600, flush: true });
   fs.renameSync(draft, path);
-  flush(dirname(path));
+  const folder = fs.openSync(dirname(path), "r");
+  fs.fsyncSync(folder);
+  fs.closeSync(folder);
 }
 
 export function readIfThere(path: string): Buffer | undefined {
   return fs.existsSync(path) ? fs.readFileSync(path) : undefined;
-}
-
-function flush(path: string): void {
-  const file = fs.openSync(path, "r");
-  fs.fsyncSync(file);
-  fs.closeSync(file);
 }

@@ -1,7 +1,7 @@
 import { createServer, type IncomingMessage, type Server } from "node:http";
 import { buffer } from "node:stream/consumers";
-import { type Answer, type Command, command, isSigned } from "./protocol.js";
-import { describe } from "./trouble.js";
+import { type Answer, type Command, command, isSigned } from "./protocol.ts";
+import { describe } from "./trouble.ts";
 
 const bodyBytesMax = 40_000_000;
 

@@ -1,9 +1,9 @@
 import { GroupEventType, type Message, type SendMessageQuote, ThreadType } from "zca-js";
-import { readIfThere, writeDurably } from "./disk.js";
-import type { Spool } from "./spool.js";
-import { translate } from "./translate.js";
-import { describe } from "./trouble.js";
-import type { Account } from "./zalo.js";
+import { readIfThere, writeDurably } from "./disk.ts";
+import type { Spool } from "./spool.ts";
+import { translate } from "./translate.ts";
+import { describe } from "./trouble.ts";
+import type { Account } from "./zalo.ts";
 
 const quotablesMax = 1000;
 const markEveryMs = 10_000;
@@ -15,12 +15,14 @@ export class Inbound {
   /** The latest messages by id. zca-js needs the whole of one to quote it. */
   readonly quotables = new Map<string, SendMessageQuote>();
   private readonly titled = new Set<string>();
+  private readonly spool: Spool;
+  private readonly markPath: string;
 
   /** The file at `markPath` holds the time at which the bridge was last listening. */
-  constructor(
-    private readonly spool: Spool,
-    private readonly markPath: string,
-  ) {}
+  constructor(spool: Spool, markPath: string) {
+    this.spool = spool;
+    this.markPath = markPath;
+  }
 
   follow(account: Account): void {
     account.listener.on("message", (message) => this.take(account, message));

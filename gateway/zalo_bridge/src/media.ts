@@ -1,5 +1,5 @@
 import pLimit from "p-limit";
-import { backOff, describe } from "./trouble.js";
+import { backOff, describe } from "./trouble.ts";
 
 const bytesMax = 25_000_000;
 const redirectsMax = 3;
@@ -11,8 +11,8 @@ const downloads = pLimit(8);
 class Hopeless extends Error {}
 
 function checked(address: string, hosts: string[], base?: URL): URL {
-  if (!URL.canParse(address, base?.href)) throw new Hopeless("Zalo gave no address for the file");
-  const url = new URL(address, base);
+  const url = URL.parse(address, base?.href);
+  if (!url) throw new Hopeless("Zalo gave no address for the file");
   const isZalos = hosts.some((host) => `.${url.hostname}`.endsWith(`.${host}`));
   if (!isZalos) throw new Hopeless(`${url.hostname} is not one of BRIDGE_MEDIA_HOSTS`);
   return url;

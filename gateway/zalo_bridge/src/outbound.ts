@@ -1,13 +1,13 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { imageSize } from "image-size";
 import { type MessageContent, type SendMessageQuote, ThreadType, ZaloApiError } from "zca-js";
-import { makePrivateFolder, readIfThere, writeDurably } from "./disk.js";
-import type { Answer, Send } from "./protocol.js";
-import type { Spool } from "./spool.js";
-import { describe } from "./trouble.js";
-import type { Account } from "./zalo.js";
+import { makePrivateFolder, readIfThere, writeDurably } from "./disk.ts";
+import type { Answer, Send } from "./protocol.ts";
+import type { Spool } from "./spool.ts";
+import { describe } from "./trouble.ts";
+import type { Account } from "./zalo.ts";
 
 const dayMs = 24 * 60 * 60_000;
 const keptMs = 30 * dayMs;
@@ -19,28 +19,28 @@ const neverConnected = ["ECONNREFUSED", "ENOTFOUND", "EAI_AGAIN", "UND_ERR_CONNE
  */
 export class Outbound {
   private readonly inFlight = new Map<string, Promise<Answer>>();
+  private readonly folder: string;
+  private readonly spool: Spool;
+  private readonly quotables: ReadonlyMap<string, SendMessageQuote>;
 
   /** `folder` has a file for each key that was sent, holding the message's id. */
-  constructor(
-    private readonly folder: string,
-    private readonly spool: Spool,
-    private readonly quotables: ReadonlyMap<string, SendMessageQuote>,
-  ) {
+  constructor(folder: string, spool: Spool, quotables: ReadonlyMap<string, SendMessageQuote>) {
+    this.folder = folder;
+    this.spool = spool;
+    this.quotables = quotables;
     makePrivateFolder(folder);
     this.forgetOldKeys();
     setInterval(() => this.forgetOldKeys(), dayMs);
   }
 
   send(send: Send, account: Account | undefined): Promise<Answer> {
-    const answer =
-      this.inFlight.get(send.key) ??
-      this.sendOnce(send, account).finally(() => this.inFlight.delete(send.key));
-    this.inFlight.set(send.key, answer);
-    return answer;
+    return this.inFlight.getOrInsertComputed(send.key, () =>
+      this.sendOnce(send, account).finally(() => this.inFlight.delete(send.key)),
+    );
   }
 
   private async sendOnce(send: Send, account: Account | undefined): Promise<Answer> {
-    const record = join(this.folder, createHash("sha256").update(send.key).digest("hex"));
+    const record = join(this.folder, hash("sha256", send.key));
     const known = readIfThere(record);
     if (known) return { status: 200, body: { id: known.toString() } };
     if (!account) return { status: 503, body: { problem: "the bridge is not connected to Zalo" } };

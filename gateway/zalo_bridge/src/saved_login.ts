@@ -1,7 +1,7 @@
 import { createCipheriv, createDecipheriv, hkdfSync, randomBytes } from "node:crypto";
 import { readFileSync, rmSync } from "node:fs";
 import type { Credentials } from "zca-js";
-import { writeDurably } from "./disk.js";
+import { writeDurably } from "./disk.ts";
 
 const nonceSize = 12;
 const tagSize = 16;
@@ -9,11 +9,10 @@ const tagSize = 16;
 /** The account's cookies open all its chats, so they are encrypted under the channel's secret. */
 export class SavedLogin {
   private readonly key: Buffer;
+  private readonly path: string;
 
-  constructor(
-    private readonly path: string,
-    secret: string,
-  ) {
+  constructor(path: string, secret: string) {
+    this.path = path;
     this.key = Buffer.from(hkdfSync("sha256", secret, "", "zalo login", 32));
   }
 

@@ -1,9 +1,9 @@
 import { EventEmitter } from "node:events";
 import { CloseReason, type Credentials, LoginQRCallbackEventType, ZaloApiError } from "zca-js";
-import type { Status } from "./protocol.js";
-import type { SavedLogin } from "./saved_login.js";
-import { backOff, describe } from "./trouble.js";
-import type { Account, ZaloLogin } from "./zalo.js";
+import type { Status } from "./protocol.ts";
+import type { SavedLogin } from "./saved_login.ts";
+import { backOff, describe } from "./trouble.ts";
+import type { Account, ZaloLogin } from "./zalo.ts";
 
 // zca-js reports a dead cookie and a passing fault of Zalo's with the same error.
 const refusalsMax = 4;
@@ -25,12 +25,13 @@ export class Session extends EventEmitter<SessionEvents> {
   /** There only while connected. */
   account?: Account;
   private scanning = false;
+  private readonly zalo: ZaloLogin;
+  private readonly saved: SavedLogin;
 
-  constructor(
-    private readonly zalo: ZaloLogin,
-    private readonly saved: SavedLogin,
-  ) {
+  constructor(zalo: ZaloLogin, saved: SavedLogin) {
     super();
+    this.zalo = zalo;
+    this.saved = saved;
   }
 
   start(): void {

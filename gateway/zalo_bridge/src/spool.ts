@@ -1,10 +1,10 @@
 import * as fs from "node:fs";
 import { join } from "node:path";
 import pLimit from "p-limit";
-import { makePrivateFolder, writeDurably } from "./disk.js";
-import type { Download } from "./media.js";
-import type { Event, MessageEvent, Post } from "./protocol.js";
-import { backOff, describe } from "./trouble.js";
+import { makePrivateFolder, writeDurably } from "./disk.ts";
+import type { Download } from "./media.ts";
+import type { Event, MessageEvent, Post } from "./protocol.ts";
+import { backOff, describe } from "./trouble.ts";
 
 /** An event, or a message whose file has yet to be fetched. */
 export type Entry =
@@ -22,12 +22,14 @@ const posts = pLimit(4);
 export class Spool {
   private next = 0;
   private readonly lastOfChat = new Map<string, Promise<void>>();
+  private readonly folder: string;
+  private readonly download: Download;
+  private readonly post: Post;
 
-  constructor(
-    private readonly folder: string,
-    private readonly download: Download,
-    private readonly post: Post,
-  ) {
+  constructor(folder: string, download: Download, post: Post) {
+    this.folder = folder;
+    this.download = download;
+    this.post = post;
     for (const name of fs.readdirSync(makePrivateFolder(folder)).sort()) {
       const path = join(folder, name);
       if (name.endsWith(".json")) {

@@ -1,7 +1,7 @@
 import type { GroupMessage } from "zca-js";
 import { z } from "zod";
-import type { MessageEvent } from "./protocol.js";
-import type { Entry } from "./spool.js";
+import type { MessageEvent } from "./protocol.ts";
+import type { Entry } from "./spool.ts";
 
 // Zalo's shapes are known only from captures, so a field that is not as expected counts as absent.
 const text = z.string().catch("");

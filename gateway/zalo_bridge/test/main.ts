@@ -2,8 +2,8 @@
 // Messages and errors are made by the library's own classes; its network code never runs.
 import { EventEmitter } from "node:events";
 import * as zca from "zca-js";
-import { runBridge } from "../src/bridge.js";
-import type { Account } from "../src/zalo.js";
+import { runBridge } from "../src/bridge.ts";
+import type { Account } from "../src/zalo.ts";
 
 type Frame =
   | { message: zca.TGroupMessage }
@@ -28,7 +28,8 @@ async function call<T>(name: string, body: object): Promise<T> {
 }
 
 function makeListener(): Account["listener"] {
-  const events = new EventEmitter() as zca.API["listener"];
+  // The library exports neither its listener class nor the map of its events.
+  const events = new EventEmitter() as unknown as Pick<zca.API["listener"], "on" | "emit">;
 
   function emit(frame: Frame): void {
     if ("message" in frame) events.emit("message", new zca.GroupMessage(ownId, frame.message));
@@ -52,18 +53,20 @@ function makeListener(): Account["listener"] {
     }
   }
 
-  events.start = () => {
+  function start(): void {
     void listen()
       .catch(() => zca.CloseReason.AbnormalClosure)
       .then((code) => events.emit("closed", code, ""));
-  };
-  events.requestOldMessages = (type) => {
+  }
+
+  function requestOldMessages(type: zca.ThreadType): void {
     void call<zca.TGroupMessage[]>("old", { type }).then((old) => {
       const messages = old.map((data) => new zca.GroupMessage(ownId, data));
       events.emit("old_messages", messages, type);
     });
-  };
-  return events;
+  }
+
+  return Object.assign(events, { start, requestOldMessages });
 }
 
 async function login(credentials: zca.Credentials): Promise<Account> {

@@ -39,7 +39,7 @@ class Bridge:
     def __init__(self, zalo_url, webhook_url, secret):
         self.folder = tempfile.TemporaryDirectory()
         self.data = Path(self.folder.name)
-        self.words = ["node", BRIDGE / "dist/test/main.js", zalo_url]
+        self.words = ["node", BRIDGE / "test/main.ts", zalo_url]
         self.environment = os.environ | {
             "BRIDGE_ACCEPT_BAN_RISK": "yes",
             "BRIDGE_WEBHOOK_URL": webhook_url,
