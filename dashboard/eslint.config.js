@@ -15,5 +15,5 @@ export default defineConfig(
       "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
     },
   },
-  { files: ["src/**"], extends: [reactHooks.configs["recommended-latest"]] },
+  { files: ["src/**"], extends: [reactHooks.configs.flat["recommended-latest"]] },
 );

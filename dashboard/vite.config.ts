@@ -23,11 +23,7 @@ export default defineConfig({
     assetsInlineLimit: 0,
     chunkSizeWarningLimit: 800,
     reportCompressedSize: false,
-    rollupOptions: {
-      // Libraries mark modules "use client" for server rendering, which is not used here.
-      onwarn(warning, warn) {
-        if (warning.code !== "MODULE_LEVEL_DIRECTIVE") warn(warning);
-      },
-    },
+    // Libraries mark modules "use client" for server rendering, which is not used here.
+    rolldownOptions: { checks: { moduleLevelDirective: false } },
   },
 });

@@ -190,7 +190,7 @@ test("a role, a task, the policy, a message and an alert are changed", async ({
   await save();
   await open(/^Alerts/);
   await change(/^Finance/);
-  await page.getByRole("textbox", { name: "Send to" }).click();
+  await choice(page, "Send to").click();
   await page.getByRole("option", { name: "office" }).click();
   await save();
   expect(await stored("alerts")).toMatchObject({ items: [{ role: "finance", to: "office" }] });

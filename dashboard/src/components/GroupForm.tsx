@@ -69,7 +69,7 @@ export function GroupForm({ group, groups, preset, onDone }: Props) {
         <Radio.Group
           label={t.group.purpose}
           value={purpose}
-          onChange={(value) => change({ purpose: value as Group["purpose"] })}
+          onChange={(value) => change({ purpose: value })}
         >
           <Row mt={6}>
             {Object.entries(t.group.purposes).map(([value, label]) => (

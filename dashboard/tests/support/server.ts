@@ -1,16 +1,14 @@
 import { execFile, spawn, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
-import { mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
+import { mkdtempDisposable, readFile, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import type { Readable } from "node:stream";
-import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { startOutside } from "./outside";
 
-const BINARY =
-  process.env.QUAYSIDE_BIN ?? fileURLToPath(new URL("../../../build/quayside", import.meta.url));
+const BINARY = process.env.QUAYSIDE_BIN ?? join(import.meta.dirname, "../../../build/quayside");
 
 export interface Server {
   url: string;
@@ -24,7 +22,8 @@ export interface Server {
 
 /** Runs the real program's demo, in a folder of its own, for as long as `use` takes. */
 export async function withServer(use: (server: Server) => Promise<void>) {
-  const data = await mkdtemp(join(tmpdir(), "quayside-dashboard-"));
+  await using folder = await mkdtempDisposable(join(tmpdir(), "quayside-dashboard-"));
+  const data = folder.path;
   const outside = await startOutside();
   const settings = {
     // The tests' bridge listens on this machine.
@@ -58,7 +57,6 @@ export async function withServer(use: (server: Server) => Promise<void>) {
     });
   } finally {
     await stop(child);
-    await rm(data, { recursive: true, force: true });
   }
 }
 

@@ -6,6 +6,7 @@ import { Loaded } from "../../components/Loaded";
 import { LoadMore } from "../../components/LoadMore";
 import { Page } from "../../components/Page";
 import { SearchBox } from "../../components/SearchBox";
+import { useNow } from "../../components/Time";
 import { useCaseSearch } from "../../components/useCaseSearch";
 import { useDownload } from "../../components/useDownload";
 import { useMay } from "../../components/useMay";
@@ -68,7 +69,7 @@ export function BookingsView() {
 function ExportMenu() {
   const d = useDeskText().bookings;
   const { download, pending } = useDownload();
-  const monthAgo = new Date(Date.now() - 30 * 86_400_000).toISOString().slice(0, 10);
+  const monthAgo = new Date(useNow() - 30 * 86_400_000).toISOString().slice(0, 10);
   const choices = (label: string, since?: string) => (
     <>
       <Menu.Label>{label}</Menu.Label>

@@ -1,24 +1,31 @@
-import { Avatar, CloseButton, Group, Paper, Text } from "@mantine/core";
-import { useEffect, useState } from "react";
+import { Avatar, CloseButton, Group, Image, Paper, Text } from "@mantine/core";
+import { useCallback, useState } from "react";
 import { Icon } from "../../components/Icon";
 import { useText } from "../../text/language";
 
 /** A file that is about to be sent. */
 export function Attachment({ file, onRemove }: { file: File; onRemove: () => void }) {
   const t = useText();
-  const [preview, setPreview] = useState<string>();
+  const [undrawable, setUndrawable] = useState<File>();
 
-  useEffect(() => {
-    const url = URL.createObjectURL(file);
-    setPreview(url);
-    return () => URL.revokeObjectURL(url);
-  }, [file]);
+  const preview = useCallback(
+    (image: HTMLImageElement) => {
+      const url = URL.createObjectURL(file);
+      image.src = url;
+      return () => URL.revokeObjectURL(url);
+    },
+    [file],
+  );
 
   return (
     <Paper p={4} flex="none">
       <Group gap={6} wrap="nowrap">
-        <Avatar src={preview} alt="" radius="sm" size={44}>
-          <Icon name="photo" />
+        <Avatar radius="sm" size={44}>
+          {undrawable === file ? (
+            <Icon name="photo" />
+          ) : (
+            <Image ref={preview} alt="" h="100%" onError={() => setUndrawable(file)} />
+          )}
         </Avatar>
         <Text size="xs" maw={110} truncate>
           {file.name}

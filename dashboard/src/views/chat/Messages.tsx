@@ -23,7 +23,7 @@ export function Messages({ group, ref }: { group: Group; ref: Ref<HTMLDivElement
           ) : (
             <Stack gap="xs">
               <LoadMore query={query} label={t.chat.older} />
-              {[...messages].reverse().map((message) => (
+              {messages.toReversed().map((message) => (
                 <Paper
                   key={`${message.direction} ${message.id}`}
                   component="article"

@@ -38,7 +38,7 @@ function FormOfCase({ caseId, ...props }: Props & { caseId: number }) {
 function Form({ task, answer, detail }: Props & { detail?: CaseDetail }) {
   const t = useText();
   // A settled task has no form, and a refresh may show it so while the answer is under way.
-  const [form] = useState(() => ({ properties: {}, ...task.form }) as FormSchema);
+  const [form] = useState<FormSchema>(() => ({ properties: {}, ...task.form }));
   const fields = fieldsOf(t, task, form, detail?.case.moves ?? []);
   const [draft, setDraft] = useState(() => draftOf(fields, task.prefill));
   const rare = fields.filter((field) => isRare(task, field));

@@ -31,7 +31,7 @@ export function TodayView() {
         {(today) => (
           <>
             <Waiting today={today} />
-            <Grid gutter="lg">
+            <Grid gap="lg">
               <Grid.Col span={{ base: 12, md: 7 }}>
                 <Stack gap="lg">
                   <Deadlines {...today.deadlines} />
