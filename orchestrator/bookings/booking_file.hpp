@@ -6,6 +6,7 @@
 #include <optional>
 #include <string_view>
 
+#include "core/base/id.hpp"
 #include "core/base/tab.hpp"
 #include "orchestrator/bookings/columns.hpp"
 

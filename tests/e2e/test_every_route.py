@@ -88,7 +88,7 @@ def issue_debit_note(api):
     api.post(f"bk {MARK}0009 cont {container(9)} seal B7654320", group=MARK)
     eventually(lambda: api.items("sheet/rows"))
     api.post(f"cont {container(9)} đã hạ bãi", group=MARK)
-    task = open_task(api, "debit_note")
+    task = open_task(api, "issue_debit_note")
     api.act(task, "complete", freight=task["prefill"]["freight"])
     [note] = eventually(lambda: api.items("ledger", kind="debit_note"))
     api.call("PUT", "settings", json={"steps": []})

@@ -30,8 +30,13 @@ class RunnerTest : public support::DatabaseTest {
       ++calls;
       return executor(call);
     };
-    node.emplace(toolbox, Executors{{"work", counted}, {"peek", counted}}, clock,
-                 [this](core::Id, const core::Json&) { ++ended; });
+    node.emplace(toolbox, Executors{{"work", counted}, {"peek", counted}}, clock);
+    node->start_dispatching();
+  }
+
+  bool completes() {
+    return eventually(
+        [&] { return !column("SELECT id FROM units WHERE status = 'completed'").empty(); });
   }
 
   void deploy(const char* type) {
@@ -60,7 +65,7 @@ class RunnerTest : public support::DatabaseTest {
   }
 
   std::atomic<int> calls = 0;
-  std::atomic<int> ended = 0;
+  std::atomic<bool> was_overtaken = false;
   Toolbox toolbox{db};
   std::optional<app::Workflows> node;
 };
@@ -71,7 +76,7 @@ TEST_F(RunnerTest, ATaskSeesOnlyItsInputAndItsEffectCommitsWithIt) {
     return sending_to("chat");
   });
   run_task("work");
-  ASSERT_TRUE(eventually([&] { return ended == 1; }));
+  ASSERT_TRUE(completes());
   EXPECT_THAT(column("SELECT role FROM outbox"), ElementsAre("worker"));
   EXPECT_THAT(column("SELECT version FROM history ORDER BY 1"), ElementsAre("1", "2"));
 }
@@ -118,7 +123,7 @@ TEST_F(RunnerTest, ATechnicalFailureRetriesThenWaitsForAPerson) {
                   .send({tenant, incident.integer(0)},
                         workflow_runtime::command::RetryIncident{incident.integer(1)})
                   .get());
-  EXPECT_TRUE(eventually([&] { return ended == 1; }));
+  EXPECT_TRUE(completes());
   EXPECT_THAT(column("SELECT id FROM incidents WHERE resolved_at IS NULL"), IsEmpty());
 }
 
@@ -129,14 +134,15 @@ TEST_F(RunnerTest, ALostLeaseOffersTheJobAgainAndFencesOffTheLateResult) {
     deploy("peek");
     db.query(R"(SELECT pg_terminate_backend(pid, 10000) FROM pg_locks WHERE locktype = 'advisory'
                 AND database = (SELECT oid FROM pg_database WHERE datname = current_database()))");
-    const app::Workflows other(toolbox, {{"work", [](const Call&) { return Proposal(); }}}, clock);
+    app::Workflows other(toolbox, {{"work", [](const Call&) { return Proposal(); }}}, clock);
+    other.start_dispatching();
     EXPECT_TRUE(
         eventually([&] { return column("SELECT id FROM units WHERE node IS NOT NULL").empty(); }));
-    ++ended;
+    was_overtaken = true;
     return sending_to("chat");
   });
   run_task("work");
-  ASSERT_TRUE(eventually([&] { return ended >= 1; }));
+  ASSERT_TRUE(eventually([&] { return was_overtaken.load(); }));
   node->runner.stop();
   ASSERT_TRUE(node->committer.commit(db.query("SELECT id FROM units").front().integer(0),
                                      [](core::Changes&) { return core::Result<void>(); }));
