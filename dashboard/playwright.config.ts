@@ -2,9 +2,10 @@ import { defineConfig } from "@playwright/test";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 
-const chromium = (process.env.PATH ?? "")
-  .split(delimiter)
-  .map((folder) => join(folder, "chromium"))
+const folders = (process.env.PATH ?? "").split(delimiter);
+// The shell is quicker, as it builds no browser window for each test.
+const chromium = ["chromium-headless-shell", "chromium"]
+  .flatMap((name) => folders.map((folder) => join(folder, name)))
   .find((file) => existsSync(file));
 if (!chromium) throw new Error("The browser tests need `chromium` on PATH");
 
