@@ -24,7 +24,9 @@ test("incidents are retried in bulk, and one is skipped and logged @phone", asyn
   await expect(card(page, process).filter({ hasText: "Settled" })).toHaveCount(2);
 
   // Nothing was mended, so both have failed again.
-  await page.goto(`/instances/${started[0] ?? 0}`);
+  await page.goto(`/instances?process=${process}`);
+  await expect(page.getByRole("listitem")).toHaveText([/Incident/, /Incident/]);
+  await page.getByRole("link", { name: `#${started[0] ?? 0}` }).click();
   await expect(page.locator('[data-badge-of="work"]')).toHaveAttribute("title", "Incident");
   await button(page, "Skip the step").click();
   await field(page, "Variables").fill('{"paid": tru}');

@@ -1,5 +1,7 @@
 import { Badge } from "@mantine/core";
+import { useInfiniteQuery } from "@tanstack/react-query";
 import type { Definition, Instance } from "../../api/processes";
+import { incidentsQuery } from "../../api/queries";
 import { useStudioText } from "../../text/studio";
 
 const COLORS = { active: "green", suspended: "yellow", completed: "gray", cancelled: "gray" };
@@ -17,9 +19,12 @@ export function titleOf(
 }
 
 export function InstanceBadges({ instance }: { instance: Instance }) {
-  const s = useStudioText().instances;
+  const { instances: s, canvas } = useStudioText();
+  const { data: incidents } = useInfiniteQuery({ ...incidentsQuery, refetchOnMount: false });
+  const isStuck = incidents?.some(({ instance_id }) => instance_id === instance.id);
   return (
     <>
+      {isStuck && <Badge color="red">{canvas.incident}</Badge>}
       {canMigrate(instance) && <Badge color="yellow">{s.outdated}</Badge>}
       <Badge color={COLORS[instance.status]}>{s.statuses[instance.status]}</Badge>
     </>
