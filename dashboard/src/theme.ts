@@ -1,4 +1,4 @@
-import { createTheme, type CSSVariablesResolver } from "@mantine/core";
+import { createTheme, v8CssVariablesResolver, type CSSVariablesResolver } from "@mantine/core";
 
 export const theme = createTheme({
   primaryColor: "harbour",
@@ -30,28 +30,32 @@ export const theme = createTheme({
   },
 });
 
-/** Mantine's tints of text fall short of WCAG AA contrast, and phones are read in sunlight. */
-export const readableColors: CSSVariablesResolver = () => ({
-  variables: {},
-  light: {
-    "--page-background": "#f6f7f9",
-    "--mantine-color-default-border": "#d9dee3",
-    "--mantine-color-dimmed": "#59636e",
-    "--mantine-color-placeholder": "#6b7580",
-    "--mantine-color-error": "#b42020",
-    "--mantine-color-gray-light-color": "#495057",
-    "--mantine-color-green-light-color": "#17692b",
-    "--mantine-color-red-filled": "#c22525",
-    "--mantine-color-red-filled-hover": "#a51d1d",
-    "--mantine-color-red-light-color": "#b42020",
-    "--mantine-color-yellow-light-color": "#804d00",
-  },
-  dark: {
-    "--page-background": "var(--mantine-color-dark-8)",
-    "--mantine-color-placeholder": "var(--mantine-color-dark-2)",
-    "--mantine-color-error": "#ff9c9c",
-    "--mantine-color-anchor": "var(--mantine-color-harbour-3)",
-    "--mantine-color-red-filled": "#c22525",
-    "--mantine-color-red-filled-hover": "#a51d1d",
-  },
-});
+export const readableColors: CSSVariablesResolver = (theme) => {
+  // With Mantine's default tints, a red and a plain button look alike in the dark.
+  const { variables, light, dark } = v8CssVariablesResolver(theme);
+  return { variables, light: { ...light, ...LIGHT }, dark: { ...dark, ...DARK } };
+};
+
+// Mantine's tints of text fall short of WCAG AA contrast, and phones are read in sunlight.
+const LIGHT = {
+  "--page-background": "#f6f7f9",
+  "--mantine-color-default-border": "#d9dee3",
+  "--mantine-color-dimmed": "#59636e",
+  "--mantine-color-placeholder": "#6b7580",
+  "--mantine-color-error": "#b42020",
+  "--mantine-color-gray-light-color": "#495057",
+  "--mantine-color-green-light-color": "#17692b",
+  "--mantine-color-red-filled": "#c22525",
+  "--mantine-color-red-filled-hover": "#a51d1d",
+  "--mantine-color-red-light-color": "#b42020",
+  "--mantine-color-yellow-light-color": "#804d00",
+};
+
+const DARK = {
+  "--page-background": "var(--mantine-color-dark-8)",
+  "--mantine-color-placeholder": "var(--mantine-color-dark-2)",
+  "--mantine-color-error": "#ff9c9c",
+  "--mantine-color-anchor": "var(--mantine-color-harbour-3)",
+  "--mantine-color-red-filled": "#c22525",
+  "--mantine-color-red-filled-hover": "#a51d1d",
+};

@@ -1,5 +1,6 @@
 import { Link } from "wouter";
 import classes from "./LinkTabs.module.css";
+import { reveal } from "./reveal";
 
 interface Props {
   label: string;
@@ -11,7 +12,12 @@ export function LinkTabs({ label, tabs }: Props) {
   return (
     <nav aria-label={label} className={classes.tabs}>
       {tabs.map((tab) => (
-        <Link key={tab.href} href={tab.href} aria-current={tab.current}>
+        <Link
+          key={tab.href}
+          ref={tab.current ? reveal : undefined}
+          href={tab.href}
+          aria-current={tab.current}
+        >
           {tab.label}
         </Link>
       ))}

@@ -1,6 +1,7 @@
 import { Text, Title } from "@mantine/core";
 import type { ReactNode } from "react";
 import { Link } from "wouter";
+import { reveal } from "./reveal";
 import classes from "./SplitPage.module.css";
 import { useViewTitle } from "./useViewTitle";
 
@@ -17,10 +18,6 @@ interface Props {
   listLabel: string;
   entries: Entry[];
   children: ReactNode;
-}
-
-function reveal(entry: HTMLElement | null) {
-  entry?.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
 /** A list beside its chosen entry. On a phone the list is a strip above it. */

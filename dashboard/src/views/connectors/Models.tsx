@@ -18,7 +18,15 @@ export function Models() {
       hint={s.hint}
       action={<AddConnector label={s.add} kinds={KINDS} />}
     >
-      <ConnectorList kinds={KINDS} card={Card} empty={<Text size="sm">{s.empty}</Text>} />
+      <ConnectorList
+        kinds={KINDS}
+        card={Card}
+        empty={
+          <Text size="sm" c="dimmed">
+            {s.empty}
+          </Text>
+        }
+      />
     </Section>
   );
 }

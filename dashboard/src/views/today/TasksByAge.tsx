@@ -35,7 +35,13 @@ export function TasksByAge() {
         {
           heading: t.review.role,
           cell: (role) => (
-            <TextLink href={paths.queue(role)} display="block" style={{ whiteSpace: "normal" }}>
+            <TextLink
+              href={paths.queue(role)}
+              display="block"
+              py={4}
+              lh={1.25}
+              style={{ whiteSpace: "normal" }}
+            >
               {t.roles[role] ?? role}
             </TextLink>
           ),
