@@ -60,7 +60,7 @@ std::map<std::string, Connectors::Kind> Connectors::make_kinds() {
       orchestrator::SheetSync::kind,
       [this](const core::Link& link) {
         const auto usable = adapters::GoogleSheets::check(link);
-        return usable ? sheets.check(link) : usable;
+        return usable ? orchestrator::SheetSync::check(link) : usable;
       },
       std::bind_front(&orchestrator::SheetSync::test, &sheets));
   add_part(adapters::Erp::kind, erp);

@@ -1,5 +1,5 @@
-#include <cstdio>
 #include <functional>
+#include <print>
 
 #include <CLI/CLI.hpp>
 
@@ -98,7 +98,7 @@ int main(int count, char** arguments) {
   try {
     return run(count, arguments);
   } catch (const std::exception& failure) {
-    std::fprintf(stderr, "quayside: %s\n", failure.what());
+    std::println(stderr, "quayside: {}", failure.what());
     return 1;
   }
 }

@@ -24,7 +24,19 @@ Workflows::Workflows(executors::Toolbox& toolbox, executors::Executors executors
       instances(toolbox.db, committer, runtime),
       runner(committer, runtime, outbox, toolbox, std::move(executors), clock, work_threads()),
       keeper(runtime, toolbox.documents),
-      dispatcher_(toolbox.db, committer, runtime, clock) {}
+      dispatcher_(toolbox.db, committer, runtime, clock),
+      counting_(core::start_loop("backlogs", never_, [this, &db = toolbox.db] {
+        count_backlogs(db);
+        return false;
+      })) {}
+
+void Workflows::count_backlogs(core::Database& db) {
+  constexpr int waiting_jobs_max = 100'000;
+  if (!was_asked_.exchange(false)) return;
+  auto tenants = workflow_runtime::tenants_with_jobs(*db.borrow(), waiting_jobs_max);
+  const std::scoped_lock lock(mutex_);
+  backlogged_ = std::move(tenants);
+}
 
 void Workflows::start_dispatching() {
   dispatching_ =
@@ -53,8 +65,10 @@ core::Result<void> Workflows::admit(core::Id tenant) {
   // Enough to keep every batch full, and few enough that another tenant waits only a moment.
   constexpr int tenant_work_max = 1000;
   constexpr core::Id commands_max = 10'000;
+  was_asked_ = true;
   const std::scoped_lock lock(mutex_);
-  if (starting_[tenant] + runner.jobs_in_hand(tenant) < tenant_work_max &&
+  if (!backlogged_.contains(tenant) &&
+      starting_[tenant] + runner.jobs_in_hand(tenant) < tenant_work_max &&
       committer.counts().waiting < commands_max)
     return {};
   ++refused_;

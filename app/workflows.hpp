@@ -38,12 +38,19 @@ class Workflows {
  private:
   workflow_runtime::Runtime::Listeners listeners(executors::Toolbox& toolbox);
 
+  void count_backlogs(core::Database& db);
+
   std::mutex mutex_;
   // By tenant, the starts that have yet to commit.
   std::map<core::Id, int> starting_;
   std::atomic<core::Id> refused_ = 0;
+  // The tenants whose workers are far behind, as counted after the last call of `admit`.
+  std::set<core::Id> backlogged_;
+  std::atomic<bool> was_asked_ = false;
+  core::Bell never_;
   workflow_runtime::Dispatcher dispatcher_;
   std::jthread dispatching_;
+  std::jthread counting_;
 };
 
 // How many threads suit work that keeps a core busy: one for each core, up to eight.

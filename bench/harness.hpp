@@ -3,6 +3,7 @@
 #include <cmath>
 #include <cstdlib>
 #include <functional>
+#include <print>
 
 #include <fmt/core.h>
 
@@ -43,7 +44,7 @@ inline int run(const std::string& workload,
     report.update(measure(storage.db(), core::current_pin(*db, tenant)));
     fmt::print("{}\n", report.dump());
   } catch (const std::exception& failure) {
-    std::fprintf(stderr, "%s\n", failure.what());
+    std::println(stderr, "{}", failure.what());
     code = 1;
   }
   std::error_code ignored;

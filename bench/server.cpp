@@ -1,4 +1,6 @@
 // The real server with one more code task, `step`, which adds 1 to `steps`.
+#include <print>
+
 #include <CLI/CLI.hpp>
 
 #include "app/commands/serve.hpp"
@@ -26,7 +28,7 @@ int main(int count, char** arguments) {
   try {
     return run(count, arguments);
   } catch (const std::exception& failure) {
-    std::fprintf(stderr, "bench_server: %s\n", failure.what());
+    std::println(stderr, "bench_server: {}", failure.what());
     return 1;
   }
 }

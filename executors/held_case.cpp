@@ -68,9 +68,9 @@ core::Result<void> CaseKeeper::commit(core::Changes& changes, HeldCase held,
   const auto& record = held.record;
   if (record.id != 0) {
     const auto& settings = documents_.at<Settings>(changes.db(), held.unit.pin);
-    auto variables = process_variables(record, settings, changes.now());
+    const auto variables = [&] { return process_variables(record, settings, changes.now()); };
     if (held.unit.version == 0) {
-      commands.insert(commands.begin(), command::Start{record.direction(), std::move(variables)});
+      commands.insert(commands.begin(), command::Start{record.direction(), variables()});
     } else {
       // Even with no step to take, the unit is saved.
       if (commands.empty()) commands.emplace_back(command::Wake{});
@@ -80,7 +80,7 @@ core::Result<void> CaseKeeper::commit(core::Changes& changes, HeldCase held,
       commands.emplace_back(command::Message{"case.changed", record.id, change});
     }
     // Last, since it may end the process.
-    if (held.unit.version != 0) commands.emplace_back(command::SetVariables{std::move(variables)});
+    if (held.unit.version != 0) commands.emplace_back(command::SetVariables{variables()});
   }
   return runtime_.apply(changes, std::move(held.unit), commands.front(), operation,
                         std::span(commands).subspan(1));

@@ -216,6 +216,28 @@ void Runner::report_failure(const Job& job, const core::Error& error, int attemp
   committer_.submit(job.unit, std::move(decide), [](const core::Result<void>&) {});
 }
 
+// `broker` is null for a task that the catalog does not have.
+core::Result<Acceptance> Runner::take_answer(core::Changes& changes, core::Id task, const Job& job,
+                                             const roles::ToolBroker* broker,
+                                             const Proposal& proposal, const Answer& answer) {
+  auto held = hold(changes, job, proposal);
+  if (!held) return std::unexpected(held.error());
+  const auto setting = runtime_.setting_at(changes.db(), held->unit.pin, changes.now());
+  if (const auto may = may_answer(held->unit.state.at(job.key), setting, proposal, answer.user);
+      !may)
+    return std::unexpected(may.error());
+  auto accepted = broker != nullptr ? accept(changes, outbox_, held->record,
+                                             {job, *broker, proposal, answer.user})
+                                    : Acceptance{.output = proposal.output};
+  if (!accepted || accepted->stale || !accepted->doubts.empty()) return accepted;
+  workflow_runtime::keep_answer(changes, job.pin.tenant, task, answer.user, answer.form);
+  held->commands.emplace_back(command::CompleteJob{job.key, accepted->output});
+  return keeper_
+      .commit(changes, std::move(*held),
+              {{"user", answer.user}, {"action", "complete"}, {"task", task}})
+      .and_then([&] { return accepted; });
+}
+
 core::Result<Doubts> Runner::answer(core::Id task, const Job& job, const Answer& answer) {
   const auto broker = admit(job);
   if (!broker && broker.error().fault != core::Fault::not_found)
@@ -223,27 +245,13 @@ core::Result<Doubts> Runner::answer(core::Id task, const Job& job, const Answer&
   for (int tries = 0; tries < stale_answers_max; ++tries) {
     const auto proposal = broker ? propose(job, *broker, &answer) : plain_answer(job, answer);
     if (!proposal) return std::unexpected(proposal.error());
-    core::Result<Acceptance> accepted;
-    const auto outcome =
-        committer_.commit(job.unit, [&](core::Changes& changes) -> core::Result<void> {
-          auto held = hold(changes, job, *proposal);
-          if (!held) return std::unexpected(held.error());
-          const auto setting = runtime_.setting_at(changes.db(), held->unit.pin, changes.now());
-          if (auto may = may_answer(held->unit.state.at(job.key), setting, *proposal, answer.user);
-              !may)
-            return may;
-          accepted = broker ? accept(changes, outbox_, held->record,
-                                     {job, *broker, *proposal, answer.user})
-                            : Acceptance{.output = proposal->output};
-          if (!accepted) return std::unexpected(accepted.error());
-          if (accepted->stale || !accepted->doubts.empty()) return {};
-          workflow_runtime::keep_answer(changes, job.pin.tenant, task, answer.user, answer.form);
-          held->commands.emplace_back(command::CompleteJob{job.key, accepted->output});
-          return keeper_.commit(changes, std::move(*held),
-                                {{"user", answer.user}, {"action", "complete"}, {"task", task}});
-        });
+    Acceptance accepted;
+    const auto outcome = committer_.commit(job.unit, [&](core::Changes& changes) {
+      return take_answer(changes, task, job, broker ? &*broker : nullptr, *proposal, answer)
+          .transform([&](Acceptance taken) { accepted = std::move(taken); });
+    });
     if (!outcome) return std::unexpected(outcome.error());
-    if (!accepted->stale) return accepted->doubts;
+    if (!accepted.stale) return accepted.doubts;
   }
   return core::fail(core::Fault::conflict, "The case keeps changing. Try again.");
 }

@@ -2,6 +2,7 @@
 
 #include "core/base/workers.hpp"
 #include "core/mail/outbox.hpp"
+#include "executors/acceptance.hpp"
 #include "executors/executor.hpp"
 #include "executors/held_case.hpp"
 #include "executors/validation/doubt.hpp"
@@ -52,6 +53,9 @@ class Runner {
   core::Result<HeldCase> hold(core::Changes& changes, const Job& job, const Proposal& proposal);
   void commit(const JobInHand& job, roles::ToolBroker broker, Proposal proposal,
               core::Committer::Answer answer);
+  core::Result<Acceptance> take_answer(core::Changes& changes, core::Id task, const Job& job,
+                                       const roles::ToolBroker* broker, const Proposal& proposal,
+                                       const Answer& answer);
   void report_failure(const Job& job, const core::Error& error, int attempts);
 
   core::Committer& committer_;

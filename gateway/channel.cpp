@@ -27,7 +27,7 @@ std::string without_secrets(const Session& session, std::string problem) {
 
 std::optional<Trouble> attempt(const Session& session, const std::function<void()>& call) {
   if (session.config.is_null()) return Trouble(Trouble::Kind::credentials, sealed_with_another_key);
-  const Trouble unreadable(Trouble::Kind::in_doubt, "The channel's answer is not as documented.");
+  Trouble unreadable(Trouble::Kind::in_doubt, "The channel's answer is not as documented.");
   try {
     call();
     return std::nullopt;

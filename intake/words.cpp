@@ -23,7 +23,7 @@ std::uint64_t marks_of(std::string_view word) {
       letters.size(), static_cast<utf8proc_option_t>(UTF8PROC_DECOMPOSE | UTF8PROC_CASEFOLD));
   std::uint64_t marks = 0;
   for (auto letter : std::span(letters).first(std::clamp<long>(count, 0, letters.size()))) {
-    if (letter == U'đ') letter = stroke;
+    if (static_cast<char32_t>(letter) == U'đ') letter = stroke;
     // The South speaks these two tones alike, and types either.
     if (letter == tilde) letter = hook;
     if (letter >= first_mark && letter < first_mark + 64) marks |= 1ULL << (letter - first_mark);

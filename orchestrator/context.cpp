@@ -29,6 +29,23 @@ void add_containers(std::set<std::string>& containers, const Content& content) {
   if (sure.empty() && content.mentions_container()) containers.emplace();
 }
 
+bool is_chatter(const intake::MessageEvent& message, const Content& content) {
+  const auto& typed = content.typed();
+  return message.envelope.photos.empty() && message.outcome.case_id == 0 &&
+         !content.mentions_container() && !content.mentions_seal() && typed.others.empty() &&
+         std::ranges::none_of(typed.bookings, &intake::TypedBooking::sure);
+}
+
+void note_last(Earlier& earlier, const intake::MessageEvent& last, const Content& content,
+               core::Duration age) {
+  earlier.last = last;
+  if (last.outcome.reason == "seal_first" && age <= container_follows_within)
+    earlier.seal = {last, content};
+  const auto& typed = content.typed();
+  if (typed.only_names_booking && last.envelope.photos.empty() && age <= album_follows_within)
+    earlier.bookings = typed.bookings;
+}
+
 // What the sender has said lately, as far as it bears on this message.
 Earlier load_earlier(core::Connection& db, const Rules& rules,
                      const intake::MessageEvent& message) {
@@ -39,22 +56,9 @@ Earlier load_earlier(core::Connection& db, const Rules& rules,
     earlier.said_no |= !earlier.last && before.outcome.reason == "said_no";
     if (before.outcome.reason == "answer" || before.outcome.reason == "said_no") continue;
     const auto content = load_content(db, rules, before).value_or(Content());
-    const auto& typed = content.typed();
-    const bool is_chatter = before.envelope.photos.empty() && before.outcome.case_id == 0 &&
-                            !content.mentions_container() && !content.mentions_seal() &&
-                            typed.others.empty() &&
-                            std::ranges::none_of(typed.bookings, &intake::TypedBooking::sure);
-    if (is_chatter) continue;
-    if (!earlier.last) {
-      earlier.last = before;
-      if (before.outcome.reason == "seal_first" &&
-          message.received_at - before.received_at <= container_follows_within)
-        earlier.seal = {before, content};
-      if (typed.only_names_booking && before.envelope.photos.empty() &&
-          message.received_at - before.received_at <= album_follows_within) {
-        earlier.bookings = typed.bookings;
-      }
-    }
+    if (is_chatter(before, content)) continue;
+    if (!earlier.last)
+      note_last(earlier, before, content, message.received_at - before.received_at);
     const auto& decisions = before.outcome.decisions;
     const bool was_report =
         std::ranges::count(decisions, "cont_seal", &intake::Decision::intent) != 0;

@@ -34,7 +34,7 @@ FoundMoves whose_time_has_come(FoundMoves moves, core::Time at) {
     const auto assigned = assigned_at(one.move);
     return assigned < at + late_assignment && std::max(assigned, start(one)) > at - current_for;
   });
-  const auto begun = where(moves, [&](const auto& one) { return start(one) <= at + early_start; });
+  auto begun = where(moves, [&](const auto& one) { return start(one) <= at + early_start; });
   if (!begun.empty()) return begun;
   return where(moves, [&](const auto& one) {
     return start(one) <= at + day_before && assigned_at(one.move) <= at;

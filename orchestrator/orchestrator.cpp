@@ -62,7 +62,7 @@ bool Orchestrator::route() {
 
 // What a message brings is on its case only a few commits later, and the next may depend on it.
 bool Orchestrator::is_settling(const intake::MessageEvent& message) {
-  const std::lock_guard lock(mutex_);
+  const std::scoped_lock lock(mutex_);
   const auto moment = std::chrono::steady_clock::now();
   std::erase_if(settling_, [&](const auto& one) { return one.second.second < moment; });
   // Under the tenant alone stands what bears on everyone: assignments.
@@ -206,30 +206,40 @@ core::Result<void> Orchestrator::start_workflows(const Context& context,
   });
 }
 
-core::Result<void> Orchestrator::carry_out(core::Changes& changes,
-                                           const intake::MessageEvent& message, Plan plan,
-                                           core::Id own_customer) {
-  const auto pin = core::current_pin(changes.db(), message.tenant);
-  std::map<core::Id, core::Result<executors::HeldCase>> cases;
+// Nothing if one of them has closed meanwhile.
+std::optional<Orchestrator::HeldCases> Orchestrator::hold_cases(core::Changes& changes,
+                                                                core::Pin pin, const Plan& plan,
+                                                                core::Id own_customer) {
+  HeldCases cases;
+  const auto hold = [&](core::Id as, core::Id case_id) {
+    auto held = parts_.keeper.hold(changes, pin.tenant, case_id);
+    if (held) cases.emplace(as, std::move(*held));
+    return held.has_value();
+  };
   if (plan.own_case) {
     // Looked for inside the commit, so that of two messages only one opens it.
-    const auto known =
-        core::find_cases(changes.db(), pin.tenant, {core::compact(plan.own_case->reference)});
-    auto& held = cases[own_case_id] =
-        known.empty()
-            ? executors::CaseKeeper::open(
-                  changes, pin, {.reference = plan.own_case->reference, .customer = own_customer})
-            : parts_.keeper.hold(changes, pin.tenant, known.front().case_id);
-    while (known.empty() && held->record.moves.size() < plan.own_case->moves)
-      core::add_move(changes, held->record, "");
+    const auto& reference = plan.own_case->reference;
+    const auto known = core::find_cases(changes.db(), pin.tenant, {core::compact(reference)});
+    if (known.empty()) {
+      auto held = executors::CaseKeeper::open(changes, pin,
+                                              {.reference = reference, .customer = own_customer});
+      while (held.record.moves.size() < plan.own_case->moves)
+        core::add_move(changes, held.record, "");
+      cases.emplace(own_case_id, std::move(held));
+    } else if (!hold(own_case_id, known.front().case_id)) {
+      return std::nullopt;
+    }
   }
-  for (const auto& [case_id, report, then] : plan.starts) {
-    if (case_id != 0 && !cases.contains(case_id))
-      cases[case_id] = parts_.keeper.hold(changes, pin.tenant, case_id);
-    if (case_id != 0 && !cases[case_id])
-      return set_aside(changes, message, {State::unmatched, "closed_booking"});
+  for (const auto& start : plan.starts) {
+    if (start.case_id != 0 && !cases.contains(start.case_id) && !hold(start.case_id, start.case_id))
+      return std::nullopt;
   }
+  return cases;
+}
 
+core::Result<void> Orchestrator::hand_out_reports(core::Changes& changes, core::Pin pin,
+                                                  const intake::MessageEvent& message,
+                                                  const Plan& plan, HeldCases& cases) {
   for (const auto& [case_id, report, then] : plan.starts) {
     const auto variables = executors::variables_for(report, then);
     if (case_id == 0) {
@@ -239,21 +249,31 @@ core::Result<void> Orchestrator::carry_out(core::Changes& changes,
         return started;
       continue;
     }
-    auto& held = *cases[case_id];
+    auto& held = cases.at(case_id);
     held.commands.emplace_back(command::Message{"message.routed", held.record.id, variables});
     changes.after_commit(
         [this, id = held.record.id,
          key = report.intent == "dispatch" ? SenderKey(pin.tenant, "", "") : sender_key(message)] {
-          const std::lock_guard lock(mutex_);
+          const std::scoped_lock lock(mutex_);
           settling_.emplace(key, std::pair(id, std::chrono::steady_clock::now() + settling_max));
         });
   }
-  for (auto& [case_id, held] : cases) {
-    if (plan.outcome.case_id == case_id) plan.outcome.case_id = held->record.id;
+  return {};
+}
+
+core::Result<void> Orchestrator::carry_out(core::Changes& changes,
+                                           const intake::MessageEvent& message, Plan plan,
+                                           core::Id own_customer) {
+  const auto pin = core::current_pin(changes.db(), message.tenant);
+  auto cases = hold_cases(changes, pin, plan, own_customer);
+  if (!cases) return set_aside(changes, message, {State::unmatched, "closed_booking"});
+  if (auto handed = hand_out_reports(changes, pin, message, plan, *cases); !handed) return handed;
+  for (auto& [case_id, held] : *cases) {
+    if (plan.outcome.case_id == case_id) plan.outcome.case_id = held.record.id;
     for (auto& decision : plan.outcome.decisions) {
-      if (decision.case_id == case_id) decision.case_id = held->record.id;
+      if (decision.case_id == case_id) decision.case_id = held.record.id;
     }
-    if (auto told = parts_.keeper.commit(changes, std::move(*held)); !told) return told;
+    if (auto told = parts_.keeper.commit(changes, std::move(held)); !told) return told;
   }
   for (const auto& other : plan.brings) {
     if (auto kept = set_aside(changes, other, {State::matched, "retyped", plan.outcome.case_id});

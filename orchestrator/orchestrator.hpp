@@ -33,6 +33,7 @@ class Orchestrator {
  private:
   using Moment = std::chrono::steady_clock::time_point;
   using SenderKey = std::tuple<core::Id, std::string, std::string>;
+  using HeldCases = std::map<core::Id, executors::HeldCase>;
 
   // False if the message is still waiting.
   bool advance(const intake::MessageEvent& message, bool its_turn);
@@ -42,6 +43,11 @@ class Orchestrator {
   core::Result<void> decide(const Context& context);
   core::Result<void> start_workflows(const Context& context,
                                      const core::Committer::Decide& also = {});
+  std::optional<HeldCases> hold_cases(core::Changes& changes, core::Pin pin, const Plan& plan,
+                                      core::Id own_customer);
+  core::Result<void> hand_out_reports(core::Changes& changes, core::Pin pin,
+                                      const intake::MessageEvent& message, const Plan& plan,
+                                      HeldCases& cases);
   core::Result<void> carry_out(core::Changes& changes, const intake::MessageEvent& message,
                                Plan plan, core::Id own_customer);
 

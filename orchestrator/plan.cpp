@@ -1,6 +1,7 @@
 #include "orchestrator/plan.hpp"
 
 #include <algorithm>
+#include <format>
 
 #include <fmt/core.h>
 
@@ -176,13 +177,11 @@ class Planner {
 
   Match own_case() {
     const auto containers = content_.containers();
-    const std::chrono::year_month_day day(settings_.zone().day_of(context_.message.received_at));
-    plan_.own_case = {
-        fmt::format(
-            "{}-{:02}{:02}{:02}",
-            containers.empty() ? fmt::format("M{}", context_.message.id) : containers.front(),
-            int(day.year()) % 100, unsigned(day.month()), unsigned(day.day())),
-        std::max<std::size_t>(containers.size(), 1)};
+    plan_.own_case = {std::format("{}-{:%y%m%d}",
+                                  containers.empty() ? std::format("M{}", context_.message.id)
+                                                     : containers.front(),
+                                  settings_.zone().day_of(context_.message.received_at)),
+                      std::max<std::size_t>(containers.size(), 1)};
     return {"own_case", own_case_id};
   }
 

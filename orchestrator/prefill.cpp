@@ -56,6 +56,7 @@ std::vector<executors::Assignment> trucks_in(const Context& context, const Inten
   const auto drivers =
       drivers_named(is_alone ? context.message.envelope.text : intent.clause, fleet);
   std::vector<executors::Assignment> trucks;
+  trucks.reserve(plates.size());
   for (const auto& plate : plates) trucks.push_back({.plate = plate});
   for (const auto& driver : plates.empty() ? drivers : std::vector<std::string>())
     trucks.push_back({driver});
@@ -84,6 +85,20 @@ std::string new_booking_in(const Context& context, const intake::References& ref
   return "";
 }
 
+void fill_in(core::Json& prefill, const char* name, const core::Json& value) {
+  if (value != "" && !value.empty()) prefill[name] = value;
+}
+
+void fill_in_order(core::Json& prefill, const Context& context, const Intent& intent,
+                   const std::string& time) {
+  const auto& refs = intent.refs;
+  fill_in(prefill, "reference", new_booking_in(context, refs));
+  fill_in(prefill, intent.detail == "rolled" ? core::fact::cut_off : core::fact::planned, time);
+  if (refs.quantities.size() != 1) return;
+  fill_in(prefill, "type", core::trade_name(refs.quantities.begin()->first));
+  fill_in(prefill, "quantity", refs.quantities.begin()->second);
+}
+
 }  // namespace
 
 core::Json prefill_for(const Context& context, const Intent& intent, const core::Zone& zone) {
@@ -95,17 +110,9 @@ core::Json prefill_for(const Context& context, const Intent& intent, const core:
   const auto time = when ? core::iso(*when) : "";
   const auto bookings = intake::booking_numbers(refs);
   auto prefill = core::Json::object();
-  const auto say = [&](const char* name, const core::Json& value) {
-    if (value != "" && !value.empty()) prefill[name] = value;
-  };
-  if (intent.name == "new_order" || intent.name == "order_change") {
-    say("reference", new_booking_in(context, refs));
-    say(intent.detail == "rolled" ? core::fact::cut_off : core::fact::planned, time);
-    if (refs.quantities.size() == 1) {
-      say("type", core::trade_name(refs.quantities.begin()->first));
-      say("quantity", refs.quantities.begin()->second);
-    }
-  }
+  const auto say = std::bind_front(fill_in, std::ref(prefill));
+  if (intent.name == "new_order" || intent.name == "order_change")
+    fill_in_order(prefill, context, intent, time);
   if (intent.name == "order_cancel") say("decision", "cancel");
   if (intent.name == "new_order" || intent.name == "billing")
     say("customer", context.sender.customer_name);

@@ -84,10 +84,10 @@ void JobQueue::serve_line(const JobFilter& filter, Line& line, bool from_the_sta
   try {
     for (auto& job : take_jobs(*db_.borrow(), filter, wanted, clock_.now(), line.from))
       jobs.push_back(std::make_shared<const OutsideJob>(std::move(job)));
-  } catch (const core::DatabaseDown&) {
-    // The polls wait on, and the committer reports the outage.
-  } catch (const core::SqlError& refusal) {
-    core::log("jobs", refusal.what(), {filter.tenant});
+  } catch (const std::runtime_error& failure) {
+    // The polls wait on. An outage is the committer's to report.
+    if (dynamic_cast<const core::DatabaseDown*>(&failure) == nullptr)
+      core::log("jobs", failure.what(), {filter.tenant});
   }
   lock.lock();
   if (handed_out_.size() > handed_out_max) handed_out_.clear();

@@ -193,9 +193,8 @@ Called<core::Json> Mcp::use(const core::Requester& requester, const core::Json& 
   if (!caller) return std::unexpected(caller.error());
   const std::string name = request.at("tool");
   const auto tools = caller->link().settings.value("tools", core::Json::array());
-  const auto allowed = std::find_if(tools.begin(), tools.end(), [&](const core::Json& one) {
-    return one["name"] == name &&
-           std::count(one["roles"].begin(), one["roles"].end(), requester.role) != 0;
+  const auto allowed = std::ranges::find_if(tools, [&](const core::Json& one) {
+    return one["name"] == name && std::ranges::contains(one["roles"], core::Json(requester.role));
   });
   if (allowed == tools.end())
     return trouble(core::Fault::forbidden,

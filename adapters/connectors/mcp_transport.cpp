@@ -17,9 +17,9 @@ namespace {
 
 constexpr std::size_t mcp_reply_bytes_max = std::size_t{1} << 20;
 
-bool is_answer_to(const core::Json& request, const core::Json& message) {
-  return message.is_object() && !message.contains("method") &&
-         message.value("id", core::Json()) == request["id"];
+bool is_answer_to(const core::Json& sent, const core::Json& heard) {
+  return heard.is_object() && !heard.contains("method") &&
+         heard.value("id", core::Json()) == sent["id"];
 }
 
 std::unexpected<Trouble> unanswered(core::Fault fault, std::string why) {
@@ -116,9 +116,12 @@ class HttpTransport : public McpTransport {
 
   ~HttpTransport() override {
     if (session_.empty()) return;
-    auto farewell = call_with(last_headers_, std::chrono::seconds(2));
-    farewell.method = "DELETE";
-    std::ignore = caller_.send(farewell);
+    try {
+      auto farewell = call_with(last_headers_, std::chrono::seconds(2));
+      farewell.method = "DELETE";
+      std::ignore = caller_.send(farewell);
+    } catch (...) {  // NOLINT(bugprone-empty-catch): the session then lapses by itself
+    }
   }
 
   Called<core::Json> send(const core::Json& message, const core::Fields& headers,

@@ -65,7 +65,8 @@ std::string decompose(std::string_view text) {
 std::string fold(std::string_view text) {
   // Unicode counts đ as a letter of its own, not as d with a mark.
   const auto plain_d = [](utf8proc_int32_t c, void*) -> utf8proc_int32_t {
-    return c == U'đ' || c == U'Đ' ? 'd' : c;
+    const auto letter = static_cast<char32_t>(c);
+    return letter == U'đ' || letter == U'Đ' ? 'd' : c;
   };
   constexpr int options = UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_STRIPMARK |
                           UTF8PROC_CASEFOLD | UTF8PROC_IGNORE | UTF8PROC_STRIPCC;

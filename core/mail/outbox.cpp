@@ -75,7 +75,7 @@ struct StoredEffect {
 
   // Writes it as it now is, in a new state.
   void save(Changes& changes, const char* new_state, std::optional<Time> retry_at = std::nullopt,
-            std::optional<std::string> payload = std::nullopt) const {
+            const std::optional<std::string>& payload = std::nullopt) const {
     changes.add(update_effect,
                 {tenant, id, state, new_state, attempts, problem, retry_at, receipt, payload});
   }

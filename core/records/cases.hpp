@@ -37,6 +37,7 @@ struct Case {
   const Move& holder(const Move& one, std::string_view name) const {
     return one.has(name) ? one : whole;
   }
+  const Move& holder(Move&& one, std::string_view name) const = delete;
   // The id of its Process Definition.
   const char* direction() const { return is_import ? "import" : "export"; }
 };

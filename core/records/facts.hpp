@@ -79,7 +79,7 @@ bool is_claimed_fact(std::string_view name);
 
 // What a role's context profile names: "boxes", "trucks", "progress", "papers", "order", "money" or
 // "notices".
-std::string_view topic_of(std::string_view fact);
+std::string_view topic_of(std::string_view name);
 
 struct Fact {
   std::string name;

@@ -136,7 +136,8 @@ class Clocks {
       return settings_.has("transport") ? move.is_finished() : !move.is_free();
     });
     if (!settings_.has("billing")) {
-      return watch("close", moves.empty() ? now_ : is_done ? rested : last + stale_after);
+      if (moves.empty()) return watch("close", now_);
+      return watch("close", is_done ? rested : last + stale_after);
     }
     if (ledger.owed() > 0) watch("payment", record_.whole.time(fact::payment_due));
     if (!is_done) return watch("stale", last + stale_after);

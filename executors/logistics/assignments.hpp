@@ -20,8 +20,7 @@ QUAYSIDE_JSON(Assignment, driver, plate, trailer, planned, container, move_id)
 
 // The facts that put it on the move. Whatever it does not say is kept if the truck or driver is the
 // same as before, and withdrawn if not. Names and plates are as the fleet knows them.
-std::map<std::string, std::string> assignment_facts(const Assignment& assignment,
-                                                    const core::Move& move,
+std::map<std::string, std::string> assignment_facts(const Assignment& given, const core::Move& move,
                                                     const core::Fleet& fleet);
 
 }  // namespace executors

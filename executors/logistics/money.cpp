@@ -32,6 +32,11 @@ std::int64_t answered_amount(const Call& call) {
   return amount;
 }
 
+Kind usual_kind_of(const std::string& cost) {
+  if (cost == "fuel" || cost == "toll" || cost == "advance") return Kind::own_cost;
+  return cost == "waiting" ? Kind::extra : Kind::on_behalf;
+}
+
 // The same cost from the same sender in the same half hour is one claim, and troubles Finance once.
 Proposal claim_expense(const Call& call) {
   const auto report = report_of(call);
@@ -39,12 +44,7 @@ Proposal claim_expense(const Call& call) {
                          ? call.record.move_with(core::fact::container, report.containers.front())
                          : move_implied(call, report, report.detail == "lift_on");
   const auto amount = std::min(report.prefill.value("amount", std::int64_t{0}), core::amount_max);
-  const bool is_own =
-      report.detail == "fuel" || report.detail == "toll" || report.detail == "advance";
-  core::Json prefill = {
-      {"name", report.detail},
-      {"kind",
-       is_own ? Kind::own_cost : (report.detail == "waiting" ? Kind::extra : Kind::on_behalf)}};
+  core::Json prefill = {{"name", report.detail}, {"kind", usual_kind_of(report.detail)}};
   if (move != nullptr) prefill["container"] = move->fact(core::fact::container);
   Proposal proposal{{{"prefill", prefill}}};
   if (amount == 0) return proposal;

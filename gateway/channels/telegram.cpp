@@ -60,7 +60,7 @@ Message telegram_message(const Json& raw) {
     const auto narrower = [](const Json& one, const Json& other) {
       return member(one, "width") < member(other, "width");
     };
-    const auto largest = std::max_element(sizes.begin(), sizes.end(), narrower);
+    const auto largest = std::ranges::max_element(sizes, narrower);
     message.files.push_back(largest == sizes.end() ? File() : telegram_file(*largest));
   }
   return message;
@@ -68,7 +68,7 @@ Message telegram_message(const Json& raw) {
 
 void read_telegram_update(const Json& update, Event& event) {
   // Each update has its id and one other member.
-  const auto body = std::find_if(update.begin(), update.end(), std::mem_fn(&Json::is_object));
+  const auto body = std::ranges::find_if(update, &Json::is_object);
   if (body == update.end()) throw std::invalid_argument("The update is empty.");
   const auto& raw = *body;
   event.chat = id_at(member(raw, "chat"), "id");

@@ -216,6 +216,17 @@ class TabChange {
   std::vector<std::size_t> old_rows_;
 };
 
+// A formula's references may have moved, so only a person can enter it again.
+core::Json restorable(const core::Json& was) { return was.is_object() ? "" : was; }
+
+std::string accident_at(const executors::SheetTab& tab, std::size_t row, std::size_t column,
+                        const core::Json& was) {
+  return fmt::format(
+      "{}!{}{}: {} landed here, and is taken back.{}", tab.shown.name, core::column_letters(column),
+      row + 1, cell_at(tab.entered, row, column).dump(),
+      was.is_object() ? " Enter this formula again: " + was.value("formula", "") : "");
+}
+
 void read_tab_back(Landing& landing, const FlightTab& before, const executors::SheetTab& tab,
                    const std::vector<FlightWrite>& writes) {
   using Place = std::pair<std::size_t, std::size_t>;
@@ -251,13 +262,9 @@ void read_tab_back(Landing& landing, const FlightTab& before, const executors::S
           !change.may_be_ours(row, column) || !astray.contains(now)) {
         continue;
       }
-      // A formula's references may have moved, so only a person can enter it again.
       const auto older = owed.extract({row, column});
-      repair({row, column}, older ? older.mapped() : (was.is_object() ? "" : was));
-      landing.accidents.push_back(fmt::format(
-          "{}!{}{}: {} landed here, and is taken back.{}", tab.shown.name,
-          core::column_letters(column), row + 1, now.dump(),
-          was.is_object() ? " Enter this formula again: " + was.value("formula", "") : ""));
+      repair({row, column}, older ? older.mapped() : restorable(was));
+      landing.accidents.push_back(accident_at(tab, row, column, was));
     }
   }
   // A repair that missed is still owed, unless the cell has changed since.

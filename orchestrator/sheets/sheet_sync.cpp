@@ -1,5 +1,7 @@
 #include "orchestrator/sheets/sheet_sync.hpp"
 
+#include <ranges>
+
 #include <fmt/format.h>
 
 #include "core/base/crypto.hpp"
@@ -46,6 +48,18 @@ core::Receipt receipt_for(core::Id move, const std::vector<CellPlan>& plans, boo
     receipt = {};
   }
   return receipt;
+}
+
+std::multiset<core::Id> moves_left_behind(const std::vector<CellPlan>& plans,
+                                          const std::vector<FlightWrite>& landed) {
+  std::multiset<core::Id> moves;
+  for (const auto& plan : plans) {
+    if (plan.kind == CellPlan::Kind::write) moves.insert_range(std::views::keys(plan.write.moves));
+  }
+  for (const auto& write : landed) {
+    for (const auto& [move, container] : write.moves) moves.extract(move);
+  }
+  return moves;
 }
 
 }  // namespace
@@ -143,15 +157,7 @@ std::vector<core::Receipt> SheetSync::update_rows(const core::Link& link,
     for (const auto& one : payloads)
       receipts.push_back(receipt_for(one["move"], plans, sheet.writes()));
     if (!sheet.writes()) return;
-    std::multiset<core::Id> open;
-    for (const auto& plan : plans) {
-      for (const auto& [move, container] : plan.write.moves) {
-        if (plan.kind == CellPlan::Kind::write) open.insert(move);
-      }
-    }
-    for (const auto& write : sheet.write(plans)) {
-      for (const auto& [move, container] : write.moves) open.extract(move);
-    }
+    const auto open = moves_left_behind(plans, sheet.write(plans));
     for (std::size_t i = 0; i < payloads.size(); ++i) {
       if (open.contains(payloads[i]["move"]))
         receipts[i] = {core::Receipt::Outcome::failed, "The sheet moved under the write.",

@@ -27,7 +27,7 @@ class SheetSync : public core::Destination {
         sheets_(sheets),
         times_(times) {}
 
-  core::Result<void> check(const core::Link& link);
+  static core::Result<void> check(const core::Link& link);
   core::Result<std::string> test(const core::Link& link);
 
   // Imports what has changed. With `reconciles` it also compares every open case with its rows,

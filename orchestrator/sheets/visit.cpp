@@ -1,5 +1,7 @@
 #include "orchestrator/sheets/visit.hpp"
 
+#include <ranges>
+
 #include <fmt/format.h>
 
 #include "core/base/crypto.hpp"
@@ -97,6 +99,31 @@ void SheetVisit::fly(Flight flight) {
   if (!written) throw Stop(written.error());
 }
 
+void SheetVisit::remember(const Landing& landing) const {
+  std::map<core::Id, RememberedRows> cases;
+  for (const auto& write : landing.landed) {
+    if (write.case_id == 0) continue;
+    if (!cases.contains(write.case_id))
+      cases[write.case_id] = load_rows(*parts_.db.borrow(), link_, write.case_id);
+    for (const auto& [move, container] : write.moves) {
+      auto& row = cases[write.case_id][move];
+      row.cells[write.column_name] = {write.value};
+      if (write.column_name.starts_with(core::fact::container)) row.container = container;
+    }
+  }
+  commit([&](core::Changes& changes) {
+    for (const auto& [case_id, rows] : cases) save_rows(changes, link_, case_id, rows);
+    save_flight(changes, link_, landing.repairs);
+    if (!landing.accidents.empty()) {
+      open_task(changes, changes.new_id(), "alert_documentation",
+                {{"title", "A write to the sheet was misplaced"},
+                 {"subject", "sheet_misplaced"},
+                 {"about", landing.accidents}});
+    }
+    return core::Result<void>();
+  });
+}
+
 // Reads the sheet until nothing of ours stands where it should not.
 std::vector<FlightWrite> SheetVisit::land() {
   std::vector<FlightWrite> landed;
@@ -112,29 +139,8 @@ std::vector<FlightWrite> SheetVisit::land() {
     if (flight.writes.empty()) return landed;
 
     const auto landing = read_back(flight, sheet_.tabs);
-    std::map<core::Id, RememberedRows> cases;
-    for (const auto& write : landing.landed) {
-      if (write.case_id == 0) continue;
-      if (!cases.contains(write.case_id))
-        cases[write.case_id] = load_rows(*parts_.db.borrow(), link_, write.case_id);
-      for (const auto& [move, container] : write.moves) {
-        auto& row = cases[write.case_id][move];
-        row.cells[write.column_name] = {write.value};
-        if (write.column_name.starts_with(core::fact::container)) row.container = container;
-      }
-      landed.push_back(write);
-    }
-    commit([&](core::Changes& changes) {
-      for (const auto& [case_id, rows] : cases) save_rows(changes, link_, case_id, rows);
-      save_flight(changes, link_, landing.repairs);
-      if (!landing.accidents.empty()) {
-        open_task(changes, changes.new_id(), "alert_documentation",
-                  {{"title", "A write to the sheet was misplaced"},
-                   {"subject", "sheet_misplaced"},
-                   {"about", landing.accidents}});
-      }
-      return core::Result<void>();
-    });
+    remember(landing);
+    landed.append_range(landing.landed);
     if (landing.repairs.writes.empty()) return landed;
     if (round == repair_rounds_max)
       or_stop<void>(core::fail(core::Fault::unavailable, "The sheet keeps moving."));
@@ -202,8 +208,7 @@ std::set<core::Id> SheetVisit::take_in(bool all_open) {
         report_json(or_stop(importer_.import(link_.tenant, std::move(file), options_)));
     if (!options_.dry_run) interpret();
   }
-  std::vector<std::string> gone;
-  for (const auto& [key, digest] : digests) gone.push_back(key);
+  const auto gone = std::ranges::to<std::vector<std::string>>(std::views::keys(digests));
   if (!options_.dry_run) save_seen(*parts_.db.borrow(), link_, changed, gone);
   update_sheet_report(*parts_.db.borrow(), link_, news);
   std::erase_if(cases, [&](core::Id one) { return !open_.contains(one); });

@@ -44,6 +44,7 @@ class SheetVisit {
  private:
   void fly(Flight flight);
   std::vector<FlightWrite> land();
+  void remember(const Landing& landing) const;
   void interpret();
   void commit(const core::Committer::Decide& decide) const;
   void open_task(core::Changes& changes, core::Id unit, const char* process,

@@ -1,4 +1,5 @@
 #include <map>
+#include <print>
 
 #include <fmt/core.h>
 
@@ -16,6 +17,6 @@ int main(int count, char** arguments) try {
   fmt::print("{} of {} passed\n", tally.passed, tally.total);
   return 0;
 } catch (const std::exception& failure) {
-  std::fprintf(stderr, "%s\n", failure.what());
+  std::println(stderr, "{}", failure.what());
   return 2;
 }

@@ -96,11 +96,29 @@ TEST_F(CommitterTest, ConflictingCommandsAreDecidedAgain) {
   EXPECT_THAT(column("SELECT value FROM counter"), ElementsAre("3"));
 }
 
+TEST_F(CommitterTest, OtherKeysAreDecidedWhileABatchIsWritten) {
+  const auto holder = db.borrow();
+  holder->script("BEGIN; SELECT FROM counter FOR UPDATE");
+  auto first = committer.submit(1, count);
+  ASSERT_TRUE(eventually([&] { return committer.counts().commits == 1; }));
+  auto second = committer.submit(1, count);
+  std::latch decided(1);
+  auto other = committer.submit(2, [&](Changes& changes) {
+    decided.count_down();
+    return note(1)(changes);
+  });
+  decided.wait();
+  holder->script("COMMIT");
+  EXPECT_TRUE(first.get() && second.get() && other.get());
+  EXPECT_THAT(column("SELECT value FROM counter"), ElementsAre("2"));
+  EXPECT_EQ(committer.counts().conflicts, 0);
+}
+
 TEST_F(CommitterTest, ALostSessionComesBackAsAnotherNode) {
   const auto before = committer.node();
   const auto lost = committer.commit(1, [&](Changes& changes) {
-    db.query("SELECT pg_terminate_backend($1, 10000)",
-             {changes.db().query("SELECT pg_backend_pid()").front().integer(0)});
+    db.query(R"(SELECT pg_terminate_backend(pid, 10000) FROM pg_locks WHERE locktype = 'advisory'
+                AND database = (SELECT oid FROM pg_database WHERE datname = current_database()))");
     return note(1)(changes);
   });
   EXPECT_EQ(lost.error().fault, Fault::unavailable);

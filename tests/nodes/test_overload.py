@@ -60,3 +60,21 @@ def test_starts_are_refused_while_results_webhooks_and_other_tenants_get_in(add_
     at_once(busy, 40, lambda api: [api.operate(spinning.pop()["id"], "cancel") for _ in range(10)])
     eventually(lambda: not refusal())
     eventually(lambda: busy.moves("SGN1001") == [(container(1), "QS4471001")])
+
+
+def test_starts_are_refused_while_the_workers_are_far_behind(add_node, postgres):
+    node = add_node(duties=["workflows"])
+    behind, other = Worker(node.api), node.add_tenant()
+    node.api.run(straight(task("weigh")))
+    db = postgres.connect()
+    copies = "tenant_id, -n, 'copy', role, free_at, retries, job"
+    db.execute(f"INSERT INTO jobs SELECT {copies} FROM jobs, generate_series(1, 100000) n")
+
+    def status():
+        return behind.create(None, processDefinitionId="unknown").status_code
+
+    eventually(lambda: status() == 503)
+    other.run(straight(task("weigh")))
+    behind.complete(behind.take("weigh"))
+    db.execute("DELETE FROM jobs WHERE type = 'copy'")
+    eventually(lambda: status() == 404)

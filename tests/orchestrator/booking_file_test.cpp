@@ -67,6 +67,7 @@ core::Tab tab_of(const std::string& name, std::string_view csv) {
 std::vector<std::string> last_days(const std::vector<core::Tab>& tabs) {
   std::vector<std::string> days;
   const auto file = read_bookings(tabs, {.today = reading_day}).value();
+  days.reserve(file.bookings.size());
   for (const auto& booking : file.bookings) {
     days.push_back(booking.last_day
                        ? core::iso(core::Time(booking.last_day->time_since_epoch())).substr(0, 10)

@@ -69,7 +69,7 @@ TEST(Matching, IsAsCheapAsTheBestOfAll) {
       return sum;
     };
     std::vector<std::size_t> order(places);
-    std::iota(order.begin(), order.end(), 0);
+    std::ranges::iota(order, 0);
     auto least = total(order);
     while (std::ranges::next_permutation(order).found) least = std::min(least, total(order));
     EXPECT_EQ(total(cheapest_matching(items, places, cost)), least) << seed;

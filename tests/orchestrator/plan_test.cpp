@@ -32,6 +32,7 @@ class PlanTest : public testing::Test {
     context.content.route = route_text(shipped<Rules>(), text);
     planned = plan_for(context, shipped<executors::Policy>(), settings);
     std::vector<std::string> starts;
+    starts.reserve(planned.starts.size());
     for (const auto& start : planned.starts)
       starts.push_back(fmt::format("{} {}", start.report.workflow, start.case_id));
     if (!starts.empty())

@@ -69,6 +69,14 @@ void add_job(core::Changes& changes, const OutsideJob& outside) {
 
 void remove_job(core::Changes& changes, core::Id id) { changes.add(delete_job, {id}); }
 
+std::set<core::Id> tenants_with_jobs(core::Connection& db, int at_least) {
+  std::set<core::Id> tenants;
+  for (const auto& row :
+       db.query("SELECT tenant_id FROM jobs GROUP BY 1 HAVING count(*) >= $1", {at_least}))
+    tenants.insert(row.integer(0));
+  return tenants;
+}
+
 std::vector<OutsideJob> take_jobs(core::Connection& db, const JobFilter& filter, int limit,
                                   core::Time now, core::Time& from) {
   // A lock that a crash loses only lets a job be done twice, which a worker must expect anyway. So

@@ -1,6 +1,8 @@
 // Jobs for outside workers. Each has a row, so that a worker finds it through any node.
 #pragma once
 
+#include <set>
+
 #include "core/db/changes.hpp"
 #include "workflow_runtime/job.hpp"
 
@@ -21,8 +23,10 @@ struct OutsideJob {
   core::Time deadline{};
 };
 
-void add_job(core::Changes& changes, const OutsideJob& job);
+void add_job(core::Changes& changes, const OutsideJob& outside);
 void remove_job(core::Changes& changes, core::Id id);
+
+std::set<core::Id> tenants_with_jobs(core::Connection& db, int at_least);
 
 struct JobFilter {
   core::Id tenant = 0;

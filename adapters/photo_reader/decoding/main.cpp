@@ -155,7 +155,9 @@ int main(int argc, char** argv) {
   vips_concurrency_set(1);
   allow_only_photo_loaders();
 
-  VipsImage* image = takes_raster ? open_raster(input) : decode(input, std::atoi(argv[2]));
+  VipsImage* image = takes_raster
+                         ? open_raster(input)
+                         : decode(input, static_cast<int>(std::strtol(argv[2], nullptr, 10)));
   if (verb == protocol::verb_pixels) {
     write_raster(image);
   } else if (verb == protocol::verb_scan) {
