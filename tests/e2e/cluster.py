@@ -1,6 +1,7 @@
 """Servers on an outside PostgreSQL, each with its own folder, settings and log."""
 
 import json
+import os
 import re
 import signal
 
@@ -39,6 +40,8 @@ class Node(Server):
 
     def pause(self):
         self.process.send_signal(signal.SIGSTOP)
+        # On a busy machine, some threads run on for a while after the signal.
+        os.waitpid(self.process.pid, os.WUNTRACED)
 
     def resume(self):
         self.process.send_signal(signal.SIGCONT)
