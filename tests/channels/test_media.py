@@ -34,8 +34,12 @@ def check_only_the_bad_file_is_lost(channel, chat, bad):
     service = channel.service
     album = service.album(chat, [tiny_photo(), bad, tiny_photo()], ["", "bk BK100"])
     service.deliver(*album)
-    [event] = channel.all_arrivals(chat)
-    assert (event.hashes, event.text) == (hashes(album[::2]), "bk BK100")
+    event, *late = channel.all_arrivals(chat)
+    # The bridge hands a part over only after its download, which may outlast the quiet period.
+    assert not late or isinstance(service, ZaloPersonal)
+    assert all(part.amends == event.id for part in late)
+    assert [hash for part in (event, *late) for hash in part.hashes] == hashes(album[::2])
+    assert "".join(part.text for part in (event, *late)) == "bk BK100"
     [lost] = channel.events("lost_file")
     assert lost["group"] == channel.group(chat)
     eventually(lambda: service.heard(chat))

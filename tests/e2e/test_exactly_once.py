@@ -74,8 +74,10 @@ END $$;
 DO $$
 DECLARE name text;
 BEGIN
-  FOR name IN SELECT tablename FROM pg_tables
-              WHERE schemaname = 'public' AND tablename NOT LIKE 'history%' LOOP
+  -- A partition gets its table's trigger.
+  FOR name IN SELECT relname FROM pg_class
+              WHERE relnamespace = 'public'::regnamespace AND relkind IN ('r', 'p')
+                AND NOT relispartition AND relname NOT LIKE 'history%' LOOP
     EXECUTE format('CREATE CONSTRAINT TRIGGER trap AFTER INSERT OR UPDATE OR DELETE ON %I
                     INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION trap()', name);
   END LOOP;
