@@ -72,7 +72,7 @@ export async function perform(work) {
   const failed = new Promise((_, reject) => {
     for (const event of ['SIGINT', 'SIGTERM', 'uncaughtException']) process.on(event, reject);
   });
-  const [outcome] = await Promise.allSettled([Promise.race([work(stage), failed])]);
+  const [outcome] = await Promise.allSettled([Promise.race([Promise.try(work, stage), failed])]);
   await stage.clear();
   if (outcome.status === 'rejected') console.error(outcome.reason);
   else console.log(JSON.stringify(outcome.value));

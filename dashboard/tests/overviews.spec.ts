@@ -132,7 +132,7 @@ test("Today shows a send that may not have arrived, and a channel that is logged
   await api.DELETE("/api/v1/channels/{channel}", channel);
 });
 
-test("the first load is under 300 KB @size", async ({ page }) => {
+test("the first load is under 300 KB", async ({ page }) => {
   await page.goto("/");
   await expect(region(page, "Bookings under way")).toBeVisible();
   const bytes = await page.evaluate(() =>

@@ -1,6 +1,5 @@
 // Flowable, embedded, under the closed loop of loop.mjs. It is called with no HTTP, which favours it.
 // Arguments: JDBC_URL MODELS_FOLDER MODEL,... LEVEL,... SECONDS. Prints each model's phases as JSON.
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.zaxxer.hikari.HikariDataSource;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,6 +12,7 @@ import org.flowable.common.engine.impl.history.HistoryLevel;
 import org.flowable.engine.ProcessEngine;
 import org.flowable.engine.delegate.JavaDelegate;
 import org.flowable.engine.impl.cfg.StandaloneProcessEngineConfiguration;
+import tools.jackson.databind.ObjectMapper;
 
 public class FlowableBench {
   static final ExecutorService threads = Executors.newCachedThreadPool();
