@@ -219,9 +219,10 @@ def calls_to(firm: Firm) -> dict[str, str]:
         tasks?role=finance tasks?role=documentation tasks?assignee=admin messages
         messages?state=unmatched messages?state=ignored chat/drivers/messages sheet/rows sends
         sends?state=unknown sends?state=pending sends?group=office incidents operations not-told
-        customers drivers instances instances?status=active instances?status=suspended ledger
-        ledger?kind=cost ledger?kind=debit_note debts unbilled bookings.csv?since={week_ago}
-        reports/albums reports/corrections reports/replies reports/work"""
+        customers drivers instances instances?status=active instances?status=suspended
+        instances?process=seldom ledger ledger?kind=cost ledger?kind=debit_note debts unbilled
+        bookings.csv?since={week_ago} reports/albums reports/corrections reports/replies
+        reports/work"""
     return {
         **{path: path for path in lists.split()},
         **{f"search for {name}": f"cases?q={text}" for name, text in searches.items()},

@@ -23,6 +23,7 @@ CREATE INDEX ON outbox (address, tenant_id, id) WHERE destination <> 'orchestrat
 CREATE INDEX ON human_tasks (role, tenant_id, id);
 CREATE INDEX ON human_tasks (assignee, tenant_id, id) WHERE assignee IS NOT NULL;
 CREATE INDEX ON messages (tenant_id, id) WHERE state = 'ignored';
+CREATE INDEX ON units (process, tenant_id, id);
 CREATE INDEX ON units (tenant_id, status, id) WHERE status IN ('suspended', 'cancelled');
 
 -- A report reads only its period.
