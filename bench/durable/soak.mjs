@@ -1,20 +1,21 @@
 // A long run of chain10, and then more starts than the server can take.
-//   scripts/bench soak [--instances 2000000] [--overload-seconds 30]
+//   scripts/bench soak [--instances 2000000] [--overload-seconds 15]
 import { connect } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
-import { expectSteps, round } from './loop.mjs';
+import { expectSteps, phase, round } from './loop.mjs';
 import { startOf, startQuayside } from './quayside.mjs';
 import { perform } from './stage.mjs';
 
 const { values: options } = parseArgs({
   options: {
     instances: { type: 'string', default: '2000000' },
-    'overload-seconds': { type: 'string', default: '30' },
+    'overload-seconds': { type: 'string', default: '15' },
   },
 });
 const CONCURRENCY = 256;
 const CONNECTIONS_MAX = 4000;
+const OVERLOADS = 3;
 
 // Starts instances on bare sockets. At three times the server's capacity node:http would take a
 // whole core, and the run would measure the driver.
@@ -29,6 +30,10 @@ class Starter {
       `POST /v2/process-instances HTTP/1.1\r\nHost: 127.0.0.1\r\nAuthorization: ${authorization}\r\n` +
         `Content-Type: application/json\r\nContent-Length: ${body.length}\r\n\r\n${body}`,
     );
+  }
+
+  get isIdle() {
+    return this.#idle.length === this.#count;
   }
 
   get hasRoom() {
@@ -91,7 +96,15 @@ async function openLoop(starter, perSecond, seconds) {
     await sleep(5);
   }
   const rate = (total) => round(total / elapsed());
-  return { offered_per_s: rate(offered), completed_per_s: rate(completed), refused_per_s: rate(refused) };
+  const rates = { offered_per_s: rate(offered), completed_per_s: rate(completed), refused_per_s: rate(refused) };
+  while (!starter.isIdle) await sleep(5);
+  return rates;
+}
+
+// A shared machine's speed wanders from minute to minute, so capacity is taken anew before each overload.
+async function overload(starter, seconds) {
+  const { per_s } = await phase(() => starter.run(), CONCURRENCY, seconds);
+  return { capacity_per_s: per_s, ...(await openLoop(starter, 3 * per_s, seconds)) };
 }
 
 await perform(async (stage) => {
@@ -111,10 +124,13 @@ await perform(async (stage) => {
   const peak = Math.max(...windows, last);
   const peak_memory_mb = server.peakMemoryMb();
 
-  const overload = await openLoop(starter, 3 * peak, Number(options['overload-seconds']));
+  const overloads = [];
+  while (overloads.length < OVERLOADS) overloads.push(await overload(starter, Number(options['overload-seconds'])));
+  const mean = (name) => overloads.reduce((sum, one) => sum + one[name], 0) / OVERLOADS;
   return {
     last_over_first: round(last / first),
-    overloaded_over_peak: round(overload.completed_per_s / peak),
+    overloaded_over_capacity: round(mean('completed_per_s') / mean('capacity_per_s')),
+    overloaded_over_peak: round(mean('completed_per_s') / peak),
     peak_memory_mb,
     bytes_per_instance,
     instances: ends.length,
@@ -123,6 +139,7 @@ await perform(async (stage) => {
     first_per_s: first,
     last_per_s: last,
     windows_per_s: windows,
-    overload: { ...overload, offered_over_peak: round(overload.offered_per_s / peak), peak_memory_mb: server.peakMemoryMb() },
+    overloads,
+    overloaded_memory_mb: server.peakMemoryMb(),
   };
 });

@@ -75,7 +75,9 @@ Response json_response(const Json& body, int status) {
 }
 
 Response problem(int status, std::string_view detail, Json extra) {
-  extra.update({{"title", title_of(status)}, {"status", status}, {"detail", detail}});
+  extra.emplace("title", title_of(status));
+  extra["status"] = status;
+  extra["detail"] = detail;
   auto response = json_response(extra, status);
   response.content_type = "application/problem+json";
   if (status == 401) response.headers["WWW-Authenticate"] = "Bearer";

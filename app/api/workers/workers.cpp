@@ -101,13 +101,10 @@ void Body::refuse_all_but(std::initializer_list<std::string_view> supported) con
 }
 
 core::Response problem(std::string_view path, int status, std::string_view detail) {
-  auto response = core::problem(status, detail);
-  auto body = core::Json::parse(response.body);
-  body.update({{"type", "about:blank"}, {"instance", path}});
+  core::Json extra = {{"type", "about:blank"}, {"instance", path}};
   // Only this title makes the clients slow down and try again.
-  if (status == 503) body["title"] = "RESOURCE_EXHAUSTED";
-  response.body = body.dump();
-  return response;
+  if (status == 503) extra["title"] = "RESOURCE_EXHAUSTED";
+  return core::problem(status, detail, std::move(extra));
 }
 
 core::Response problem(std::string_view path, const core::Error& error) {

@@ -9,6 +9,7 @@ import java.util.concurrent.*;
 import org.flowable.bpmn.model.ServiceTask;
 import org.flowable.common.engine.api.delegate.event.*;
 import org.flowable.common.engine.impl.history.HistoryLevel;
+import org.flowable.common.engine.impl.persistence.StrongUuidGenerator;
 import org.flowable.engine.ProcessEngine;
 import org.flowable.engine.delegate.JavaDelegate;
 import org.flowable.engine.impl.cfg.StandaloneProcessEngineConfiguration;
@@ -16,6 +17,8 @@ import tools.jackson.databind.ObjectMapper;
 
 public class FlowableBench {
   static final ExecutorService threads = Executors.newCachedThreadPool();
+  // A command takes a second connection as it commits, so unbounded callers would deadlock the pool.
+  static final ExecutorService callers = Executors.newFixedThreadPool(12);
   static final Map<String, CompletableFuture<Void>> endings = new ConcurrentHashMap<>();
   static ProcessEngine engine;
 
@@ -43,7 +46,7 @@ public class FlowableBench {
     var pool = new HikariDataSource();
     pool.setJdbcUrl(url);
     pool.setUsername("postgres");
-    pool.setMaximumPoolSize(32);
+    pool.setMaximumPoolSize(48);
     pool.setAutoCommit(false);
     JavaDelegate step = at -> at.setVariable("steps", at.getVariable("steps", Integer.class) + 1);
     // Branches that wrote one variable would conflict and be retried.
@@ -52,6 +55,8 @@ public class FlowableBench {
     var settings = new StandaloneProcessEngineConfiguration();
     settings.setDataSource(pool);
     settings.setDatabaseSchemaUpdate("true");
+    // As under Spring Boot. The default takes its ids from the database.
+    settings.setIdGenerator(new StrongUuidGenerator());
     settings.setHistoryLevel(HistoryLevel.AUDIT);
     settings.setDisableIdmEngine(true);
     settings.setDisableEventRegistry(true);
@@ -72,7 +77,7 @@ public class FlowableBench {
       while (true) {
         var open = tasks.createTaskQuery().listPage(0, 200);
         var completions = open.stream().map(task -> Executors.callable(() -> tasks.complete(task.getId())));
-        for (var completion : threads.invokeAll(completions.toList())) completion.get();
+        for (var completion : callers.invokeAll(completions.toList())) completion.get();
         if (open.isEmpty()) Thread.sleep(2);
       }
     } catch (InterruptedException stopped) {
@@ -88,7 +93,7 @@ public class FlowableBench {
     Callable<Void> client = () -> {
       while (System.nanoTime() - start < seconds * 1e9) {
         long begun = System.nanoTime();
-        var id = engine.getRuntimeService().startProcessInstanceByKey(model, Map.of("steps", 0)).getId();
+        var id = callers.submit(() -> engine.getRuntimeService().startProcessInstanceByKey(model, Map.of("steps", 0))).get().getId();
         endingOf(id).get(2, TimeUnit.MINUTES);
         endings.remove(id);
         latencies.add(System.nanoTime() - begun);
