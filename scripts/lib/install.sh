@@ -56,7 +56,7 @@ require_tools() {
 
 announce_needs() {
   [[ -x $root/build/quayside && -z $(missing_packages "$@") ]] && return
-  say "Setting up needs about 3 GB of disk, the network, and about 5 minutes on 2 cores."
+  say "Setting up needs about 3 GB of disk, the network, and about 7 minutes on 2 cores."
   if [[ -n $(missing_packages "$@") ]] && ((EUID != 0)); then
     say "It also needs sudo, only to install Debian packages."
   fi
