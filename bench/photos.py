@@ -17,14 +17,13 @@ import tempfile
 from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
-from typing import IO, NamedTuple, TypeVar
+from typing import IO, NamedTuple
 
 from PIL import Image
 
 ROOT = Path(__file__).resolve().parents[1]
 QUAYSIDE = Path(os.environ.get("QUAYSIDE_BIN", ROOT / "build/quayside"))
 WARM_UP = ROOT / "samples/clean-door.jpg"
-T = TypeVar("T")
 Command = list[str | Path]
 RAPIDOCR: Command = [sys.executable, ROOT / "bench/read_with_rapidocr.py"]
 
@@ -35,7 +34,7 @@ class Cost(NamedTuple):
     peak_mb: float
 
 
-def apart(work: Callable[..., T], *arguments: object) -> T:
+def apart[T](work: Callable[..., T], *arguments: object) -> T:
     """Runs in another process. A child inherits its parent's peak memory, so ours must stay low."""
     with ProcessPoolExecutor(1) as pool:
         return pool.submit(work, *arguments).result()

@@ -8,7 +8,6 @@ import random
 import string
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TypeAlias
 
 import cv2
 import numpy as np
@@ -27,7 +26,7 @@ FONTS = """
 """.split()  # noqa: SIM905
 CAP_HEIGHT = 28
 
-Grey: TypeAlias = NDArray[np.float32]
+type Grey = NDArray[np.float32]
 Font = dict[str, Grey]
 
 

@@ -56,7 +56,7 @@ class Post:
     file: File | None = None
     sender: str = DRIVER
     at_ms: int = field(default_factory=now_ms)
-    quote: "Post | None" = None
+    quote: Post | None = None
     album: str = ""
     index: int = 0
     count: int = 1
