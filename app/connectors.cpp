@@ -58,7 +58,7 @@ std::map<std::string, Connectors::Kind> Connectors::make_kinds() {
   };
   add(
       orchestrator::SheetSync::kind,
-      [this](const core::Link& link) {
+      [](const core::Link& link) {
         const auto usable = adapters::GoogleSheets::check(link);
         return usable ? orchestrator::SheetSync::check(link) : usable;
       },

@@ -1,5 +1,5 @@
 #include <functional>
-#include <print>
+#include <iostream>
 
 #include <CLI/CLI.hpp>
 
@@ -98,7 +98,7 @@ int main(int count, char** arguments) {
   try {
     return run(count, arguments);
   } catch (const std::exception& failure) {
-    std::println(stderr, "quayside: {}", failure.what());
+    std::cerr << "quayside: " << failure.what() << '\n';
     return 1;
   }
 }

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <cstdlib>
 #include <functional>
-#include <print>
+#include <iostream>
 
 #include <fmt/core.h>
 
@@ -44,7 +44,7 @@ inline int run(const std::string& workload,
     report.update(measure(storage.db(), core::current_pin(*db, tenant)));
     fmt::print("{}\n", report.dump());
   } catch (const std::exception& failure) {
-    std::println(stderr, "{}", failure.what());
+    std::cerr << failure.what() << '\n';
     code = 1;
   }
   std::error_code ignored;

@@ -1,5 +1,5 @@
 // The real server with one more code task, `step`, which adds 1 to `steps`.
-#include <print>
+#include <iostream>
 
 #include <CLI/CLI.hpp>
 
@@ -28,7 +28,7 @@ int main(int count, char** arguments) {
   try {
     return run(count, arguments);
   } catch (const std::exception& failure) {
-    std::println(stderr, "bench_server: {}", failure.what());
+    std::cerr << "bench_server: " << failure.what() << '\n';
     return 1;
   }
 }

@@ -1,5 +1,5 @@
+#include <iostream>
 #include <map>
-#include <print>
 
 #include <fmt/core.h>
 
@@ -17,6 +17,6 @@ int main(int count, char** arguments) try {
   fmt::print("{} of {} passed\n", tally.passed, tally.total);
   return 0;
 } catch (const std::exception& failure) {
-  std::println(stderr, "{}", failure.what());
+  std::cerr << failure.what() << '\n';
   return 2;
 }

@@ -44,7 +44,7 @@ TEST_F(StandingTest, ALaterEventStandsForTheStepsBeforeIt) {
 
 // If the alarm were early the process would spin, and if it were late a deadline would be missed.
 TEST_F(StandingTest, NothingComesDueBeforeTheAlarmAndSomethingDoesAtIt) {
-  std::mt19937 random(5);  // NOLINT(cert-msc32-c,cert-msc51-cpp): seeded on purpose
+  std::mt19937 random(5);  // NOLINT(bugprone-random-generator-seed): so a failure repeats
   for (int round = 0; round < 500; ++round) {
     record = {.moves = {{1, "45G1"}}, .is_import = random() % 2 == 0, .opened_at = start};
     for (const auto* name :

@@ -122,7 +122,7 @@ TEST(References, AnyJumbleOfItsOwnWordsGivesOnlyCompactNumbers) {
       std::to_array({"bk", "lô", "cont", "seal", "chi",     "chì",         "số",     "đuôi", "c",
                      "s",  "và", "ML",   "QSDU", "4829138", "QSDU4829138", "A11111", "40HC", "1",
                      " ",  " ",  " ",    "-",    ".",       "/",           "\n",     "?",    "好"});
-  std::mt19937 chance(1);
+  std::mt19937 chance(1);  // NOLINT(bugprone-random-generator-seed): so a failure repeats
   for (int round = 0; round < 2000; ++round) {
     std::string text;
     for (auto count = chance() % 12; count > 0; --count)

@@ -3,7 +3,7 @@
 //
 // The world here knows only what the engine's records have told it, as the runtime does. So the run
 // also shows that those records are enough to bring every instance to its end.
-#include <print>
+#include <iostream>
 #include <utility>
 
 #include <fmt/core.h>
@@ -236,6 +236,6 @@ int main(int count, char** arguments) try {
   fmt::print("{} commands\nseeds: {} passed, {} failed\n", commands, seeds - failed, failed);
   return failed == 0 ? 0 : 1;
 } catch (const std::exception& failure) {
-  std::println(stderr, "{}", failure.what());
+  std::cerr << failure.what() << '\n';
   return 2;
 }
