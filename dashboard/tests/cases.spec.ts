@@ -55,7 +55,7 @@ test("a customer is found without diacritics, and their booking is drawn and clo
   await expect(page.locator("main .djs-element").first()).toBeAttached();
   await button(page, "Close booking").click();
   await confirm(page, "Close booking");
-  await expect(page.getByText("Closed", { exact: true })).toBeVisible();
+  await expect(page.locator("span").getByText("Closed", { exact: true })).toBeVisible();
   await expect(page.locator("main i")).toHaveCount(0);
 });
 
