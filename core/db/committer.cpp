@@ -15,6 +15,13 @@ constexpr std::size_t batch_max = 1000;
 constexpr std::size_t overlap_step = 32;
 constexpr int conflicts_max = 20;
 
+// A node that changes a unit without rest would win every race for it. So a command that has lost
+// so often takes the floor, which every node's batch shares, and decides with the others held back.
+constexpr int conflicts_before_floor = 3;
+constexpr std::string_view share_floor = "SELECT pg_advisory_xact_lock_shared(7003, 0)";
+constexpr std::string_view take_floor = "SELECT pg_advisory_lock(7003, 0)";
+constexpr std::string_view leave_floor = "SELECT pg_advisory_unlock(7003, 0)";
+
 // Well inside the session's idle timeout, which ends the lease of a node that has hung.
 constexpr int heartbeat_ms = 2000;
 
@@ -165,8 +172,8 @@ bool Committer::begin_writing(std::span<Command> batch) {
     }
   }
   if (columns_by_writer.empty()) return false;
-  std::vector<Statement> statements;
-  statements.reserve(columns_by_writer.size());
+  std::vector<Statement> statements = {{share_floor, {}}};
+  statements.reserve(1 + columns_by_writer.size());
   for (auto& [key, columns] : columns_by_writer) {
     statements.push_back({key.second->sql(), std::move(columns)});
   }
@@ -193,7 +200,10 @@ void Committer::rewrite(std::span<Command> batch, const SqlError& refusal) {
   } else if (dynamic_cast<const SqlConflict*>(&refusal) != nullptr &&
              ++batch.front().conflicts < conflicts_max) {
     ++counts_.conflicts;
+    const bool takes_floor = batch.front().conflicts == conflicts_before_floor;
+    if (takes_floor) node_->writer().query(take_floor);
     write_again(batch);
+    if (takes_floor) node_->writer().query(leave_floor);
   } else {
     log("committer", refusal.what());
     answer(batch.front(), fail(Fault::internal, refusal.what()));

@@ -79,6 +79,17 @@ def test_a_job_a_timer_a_send_and_a_message_in_hand_are_taken_over(add_node, pos
     assert admin.items("incidents") == []
 
 
+def test_an_instance_that_never_rests_on_one_node_obeys_another(add_node, db):
+    first, second = add_node(), add_node()
+    for _ in range(20):
+        spinning = first.api.run(SPIN)
+        first.api.signal("go")
+        eventually(lambda: one(db, NODE_OF, spinning))  # noqa: B023
+        for serial, node in enumerate([first, second] * 5):
+            node.api.operate(spinning, "variables", variables={"serial": serial})
+        second.api.operate(spinning, "cancel")
+
+
 class Load:
     """Clients that call any node, and repeat a call elsewhere until one answers it."""
 
